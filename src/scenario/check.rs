@@ -1,0 +1,214 @@
+//! Refuses what Flink refuses, what it cannot finish sensibly, and what lies past the limits.
+
+use super::{
+    Aggregate, Clock, Error, EvictorRule, Scenario, Stage, TriggerRule, Watermarks, Windows,
+    limits::{
+        MAX_COUNT, MAX_DURATION_MS, MAX_EVENTS, MAX_PARALLELISM, MAX_SOURCES, MAX_STAGES, MAX_TIME_MS, MAX_VALUE,
+        MAX_WINDOWS_PER_EVENT,
+    },
+};
+use crate::text::{Arg, Message, msg};
+
+type Checked = Result<(), Error>;
+
+impl Scenario {
+    /// The engine relies on this: a checked scenario cannot overflow or divide by zero.
+    pub(crate) fn check(&self) -> Checked {
+        self.check_settings()?;
+        self.check_events()
+    }
+
+    /// The part of [`Self::check`] that does not look at the events.
+    pub(crate) fn check_settings(&self) -> Checked {
+        require(self.sources >= 1, "sources", || msg!("field-not-positive"))?;
+        require(self.sources <= MAX_SOURCES, "sources", || msg!("limit-sources", limit = MAX_SOURCES))?;
+        require((1..=MAX_PARALLELISM).contains(&self.parallelism), "parallelism", || {
+            msg!("limit-parallelism", limit = MAX_PARALLELISM)
+        })?;
+        require(self.until_ms.is_none_or(is_within_limit), "until", time_limit)?;
+        if let Some(watermarks) = &self.watermarks {
+            check_watermarks(watermarks).map_err(|error| within("watermarks", error))?;
+        }
+        require(!self.stages.is_empty(), "windows", || msg!("scenario-no-stage"))?;
+        require(self.stages.len() <= MAX_STAGES, "windows", || msg!("limit-stages", limit = MAX_STAGES))?;
+        for (position, stage) in self.stages.iter().enumerate() {
+            check_stage(stage, &self.stages[..position])
+                .map_err(|error| within(&format!("windows[{position}]"), error))?;
+        }
+        Ok(())
+    }
+
+    fn check_events(&self) -> Checked {
+        let events = &*self.events;
+        require(events.len() <= MAX_EVENTS, "events", || msg!("limit-events", limit = MAX_EVENTS))?;
+        events.ids().try_for_each(|id| {
+            let check_row = || {
+                require(is_within_limit(events.arrival_ms(id)), "arrival", time_limit)?;
+                require(is_within_limit(events.time_ms(id)), "time", time_limit)?;
+                require(events.value(id).abs() <= MAX_VALUE, "value", || msg!("limit-value", limit = MAX_VALUE))?;
+                require(usize::from(events.source(id)) < self.sources, "source", || {
+                    msg!("event-no-such-source", source = u32::from(events.source(id)), sources = self.sources)
+                })?;
+                events.gap_ms(id).map_or(Ok(()), |gap_ms| positive_duration("gap", gap_ms))
+            };
+            check_row().map_err(|error| within(&format!("events[{id}]"), error))
+        })
+    }
+}
+
+fn check_watermarks(watermarks: &Watermarks) -> Checked {
+    duration("delay", watermarks.delay_ms)?;
+    require(watermarks.every_events.or(watermarks.every_ms).is_some(), "every_events", || {
+        msg!("watermarks-never-sent")
+    })?;
+    watermarks.every_events.map_or(Ok(()), |events| count("every_events", events))?;
+    watermarks.every_ms.map_or(Ok(()), |every_ms| positive_duration("every_ms", every_ms))?;
+    if let Some(idle_after_ms) = watermarks.idle_after_ms {
+        positive_duration("idle_after", idle_after_ms)?;
+        require(watermarks.every_ms.is_some(), "idle_after", || msg!("watermarks-idleness-needs-timer"))?;
+    }
+    Ok(())
+}
+
+fn check_stage(stage: &Stage, upstream: &[Stage]) -> Checked {
+    check_windows(stage.windows)?;
+    duration("allowed_lateness", stage.allowed_lateness_ms)?;
+    check_trigger(stage).map_err(|error| within("trigger", error))?;
+    if let Some(evictor) = stage.evictor {
+        let (field, amount) = match evictor.rule {
+            EvictorRule::Count { count } => ("evictor.count", count as f64),
+            EvictorRule::Time { keep_ms } => ("evictor.keep", keep_ms as f64),
+            EvictorRule::Delta { threshold } => ("evictor.threshold", threshold),
+        };
+        require(amount >= 0.0, field, || msg!("field-negative"))?;
+        require(amount > 0.0 || evictor.after, field, || msg!("evictor-keeps-nothing"))?;
+        if let EvictorRule::Time { keep_ms } = evictor.rule {
+            duration(field, keep_ms)?;
+        }
+    }
+    require(stage.aggregate != Aggregate::Distinct || upstream.is_empty(), "aggregate", || {
+        msg!("distinct-downstream")
+    })?;
+    if upstream.iter().any(|earlier| !earlier.windows.has_bounds()) {
+        let has_event_trigger = matches!(stage.trigger.rule, TriggerRule::Continuous { clock: Clock::Event, .. });
+        require(!stage.is_event_time(), "clock", || msg!("event-time-after-global"))?;
+        require(!has_event_trigger, "trigger.type", || msg!("event-time-after-global"))?;
+    }
+    Ok(())
+}
+
+fn check_windows(windows: Windows) -> Checked {
+    match windows {
+        Windows::Tumbling { size_ms, offset_ms } => {
+            positive_duration("size", size_ms)?;
+            require(offset_ms.saturating_abs() < size_ms, "offset", || {
+                msg!("offset-as-long-as-size", offset = Arg::Duration(offset_ms), size = Arg::Duration(size_ms))
+            })
+        }
+        Windows::Sliding { size_ms, slide_ms, offset_ms } => {
+            positive_duration("size", size_ms)?;
+            positive_duration("slide", slide_ms)?;
+            require(offset_ms.saturating_abs() < slide_ms, "offset", || {
+                msg!("offset-as-long-as-slide", offset = Arg::Duration(offset_ms), slide = Arg::Duration(slide_ms))
+            })?;
+            require(windows.overlap() <= MAX_WINDOWS_PER_EVENT, "slide", || {
+                msg!(
+                    "limit-windows-per-event",
+                    windows = windows.overlap() as u64,
+                    limit = MAX_WINDOWS_PER_EVENT as u64
+                )
+            })
+        }
+        Windows::Session { gap_ms } => positive_duration("gap", gap_ms),
+        Windows::Count { size, slide } => count("size", size).and(slide.map_or(Ok(()), |slide| count("slide", slide))),
+        Windows::Global => Ok(()),
+    }
+}
+
+fn check_trigger(stage: &Stage) -> Checked {
+    let merges = matches!(stage.windows, Windows::Session { .. });
+    match stage.trigger.rule {
+        TriggerRule::Default => {}
+        TriggerRule::Count { count: elements } => count("count", elements)?,
+        TriggerRule::Continuous { clock, interval_ms } => {
+            positive_duration("interval", interval_ms)?;
+            require(clock == Clock::Processing || stage.windows.has_bounds(), "type", || msg!("continuous-on-global"))?;
+        }
+        TriggerRule::Delta { threshold } => {
+            require(threshold.is_finite(), "threshold", || msg!("limit-value", limit = MAX_VALUE))?;
+            require(!merges, "type", || msg!("delta-cannot-merge"))?;
+        }
+    }
+    if let Some(timeout_ms) = stage.trigger.timeout_ms {
+        duration("timeout", timeout_ms)?;
+        require(!merges, "timeout", || msg!("timeout-cannot-merge"))?;
+    }
+    Ok(())
+}
+
+fn require(holds: bool, field: &str, cause: impl FnOnce() -> Message) -> Checked {
+    if holds { Ok(()) } else { Err(Error::at(field, cause())) }
+}
+
+fn within(path: &str, error: Error) -> Error {
+    Error::at(format!("{path}.{}", error.field), error.cause)
+}
+
+fn duration(field: &str, duration_ms: i64) -> Checked {
+    require(duration_ms >= 0, field, || msg!("field-negative"))?;
+    require(duration_ms <= MAX_DURATION_MS, field, || msg!("limit-duration", limit = MAX_DURATION_MS as u64))
+}
+
+fn positive_duration(field: &str, duration_ms: i64) -> Checked {
+    require(duration_ms > 0, field, || msg!("field-not-positive"))?;
+    duration(field, duration_ms)
+}
+
+fn count(field: &str, count: i64) -> Checked {
+    require(count > 0, field, || msg!("field-not-positive"))?;
+    require(count <= MAX_COUNT, field, || msg!("limit-count", limit = MAX_COUNT as u64))
+}
+
+fn is_within_limit(time_ms: i64) -> bool {
+    (-MAX_TIME_MS..=MAX_TIME_MS).contains(&time_ms)
+}
+
+fn time_limit() -> Message {
+    msg!("limit-time", limit = MAX_TIME_MS as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refuses_what_flink_accepts_but_cannot_finish() {
+        for (windows, field, id) in [
+            (
+                r#"{"type": "global", "trigger": {"type": "continuous_event_time", "interval": 1}}"#,
+                "windows[0].trigger.type",
+                "continuous-on-global",
+            ),
+            (
+                r#"{"type": "count", "size": 2}, {"type": "session", "gap": 5}"#,
+                "windows[1].clock",
+                "event-time-after-global",
+            ),
+            (
+                r#"{"type": "global"}, {"type": "tumbling", "size": 5, "clock": "processing",
+                    "trigger": {"type": "continuous_event_time", "interval": 1}}"#,
+                "windows[1].trigger.type",
+                "event-time-after-global",
+            ),
+            (r#"{"type": "sliding", "size": "365d", "slide": 1}"#, "windows[0].slide", "limit-windows-per-event"),
+            (
+                r#"{"type": "global", "evictor": {"type": "count", "count": 0}}"#,
+                "windows[0].evictor.count",
+                "evictor-keeps-nothing",
+            ),
+        ] {
+            let error = Scenario::from_json(&format!(r#"{{"events": [], "windows": [{windows}]}}"#)).unwrap_err();
+            assert_eq!((error.field.as_str(), error.cause.id), (field, id));
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The stream, as columns: 30 bytes a row, with texts interned.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+/// A row's position in the scenario's list.
+pub type EventId = u32;
+/// An index into [`Events::keys`]. The empty key is always 0.
+pub type KeyId = u32;
+
+/// A row without an arrival comes this long after the row before it; the first, this long after zero.
+pub const DEFAULT_PACE_MS: i64 = 1000;
+
+/// Stands in the key column for a hand-placed watermark.
+const WATERMARK_ROW: KeyId = KeyId::MAX;
+
+/// One line of the stream, for reading and editing. The engine reads the columns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row<'a> {
+    pub arrival_ms: i64,
+    /// The event's time, or the watermark.
+    pub time_ms: i64,
+    pub source: u16,
+    /// `None`: a hand-placed watermark.
+    pub event: Option<Event<'a>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event<'a> {
+    pub key: &'a str,
+    pub value: f64,
+    pub gap_ms: Option<i64>,
+    /// What `distinct` counts. Empty: none.
+    pub visitor: &'a str,
+}
+
+impl<'a> Row<'a> {
+    pub fn event(arrival_ms: i64, time_ms: i64, key: &'a str, value: f64) -> Self {
+        Self { arrival_ms, time_ms, source: 0, event: Some(Event { key, value, gap_ms: None, visitor: "" }) }
+    }
+
+    pub fn watermark(arrival_ms: i64, time_ms: i64) -> Self {
+        Self { arrival_ms, time_ms, source: 0, event: None }
+    }
+}
+
+/// Texts, numbered in order of first use after the empty one.
+#[derive(Clone, Debug)]
+pub struct Names {
+    texts: Vec<Arc<str>>,
+    ids: FxHashMap<Arc<str>, u32>,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self { texts: vec!["".into()], ids: FxHashMap::default() }
+    }
+}
+
+impl Names {
+    pub fn get(&self, id: u32) -> &str {
+        &self.texts[id as usize]
+    }
+
+    pub fn find(&self, text: &str) -> Option<u32> {
+        if text.is_empty() { Some(0) } else { self.ids.get(text).copied() }
+    }
+
+    /// How many ids there are, the empty text's included.
+    pub fn count(&self) -> usize {
+        self.texts.len()
+    }
+
+    fn intern(&mut self, text: &str) -> u32 {
+        self.find(text).unwrap_or_else(|| {
+            let (text, id) = (Arc::<str>::from(text), self.texts.len() as u32);
+            self.texts.push(text.clone());
+            self.ids.insert(text, id);
+            id
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Events {
+    arrivals_ms: Vec<i64>,
+    times_ms: Vec<i64>,
+    key_ids: Vec<KeyId>,
+    values: Vec<f64>,
+    sources: Vec<u16>,
+    /// Rarely used, so these two end at the last row that has one. Zero: none.
+    gaps_ms: Vec<i64>,
+    visitor_ids: Vec<u32>,
+    keys: Names,
+    visitors: Names,
+    time_range_ms: OnceLock<Option<(i64, i64)>>,
+}
+
+impl Events {
+    pub fn len(&self) -> usize {
+        self.times_ms.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.times_ms.is_empty()
+    }
+
+    pub fn ids(&self) -> std::ops::Range<EventId> {
+        0..self.len() as EventId
+    }
+
+    pub fn keys(&self) -> &Names {
+        &self.keys
+    }
+
+    pub fn arrival_ms(&self, id: EventId) -> i64 {
+        self.arrivals_ms[id as usize]
+    }
+
+    pub fn time_ms(&self, id: EventId) -> i64 {
+        self.times_ms[id as usize]
+    }
+
+    /// `None` for a hand-placed watermark.
+    pub fn key_id(&self, id: EventId) -> Option<KeyId> {
+        Some(self.key_ids[id as usize]).filter(|&key| key != WATERMARK_ROW)
+    }
+
+    pub fn value(&self, id: EventId) -> f64 {
+        self.values[id as usize]
+    }
+
+    pub fn source(&self, id: EventId) -> u16 {
+        self.sources[id as usize]
+    }
+
+    pub fn gap_ms(&self, id: EventId) -> Option<i64> {
+        self.gaps_ms.get(id as usize).copied().filter(|&gap_ms| gap_ms != 0)
+    }
+
+    /// Equal for equal visitors; 0 for none.
+    pub fn visitor_id(&self, id: EventId) -> u32 {
+        self.visitor_ids.get(id as usize).copied().unwrap_or(0)
+    }
+
+    pub fn row(&self, id: EventId) -> Row<'_> {
+        let event = self.key_id(id).map(|key| Event {
+            key: self.keys.get(key),
+            value: self.value(id),
+            gap_ms: self.gap_ms(id),
+            visitor: self.visitors.get(self.visitor_id(id)),
+        });
+        Row { arrival_ms: self.arrival_ms(id), time_ms: self.time_ms(id), source: self.source(id), event }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.ids().map(|id| self.row(id))
+    }
+
+    pub fn push(&mut self, row: &Row<'_>) {
+        let id = self.len();
+        self.arrivals_ms.push(row.arrival_ms);
+        self.times_ms.push(row.time_ms);
+        self.sources.push(row.source);
+        self.key_ids.push(row.event.as_ref().map_or(WATERMARK_ROW, |event| self.keys.intern(event.key)));
+        self.values.push(row.event.as_ref().map_or(0.0, |event| event.value));
+        if let Some(gap_ms) = row.event.as_ref().and_then(|event| event.gap_ms) {
+            self.gaps_ms.resize(id, 0);
+            self.gaps_ms.push(gap_ms);
+        }
+        if let Some(event) = row.event.as_ref().filter(|event| !event.visitor.is_empty()) {
+            self.visitor_ids.resize(id, 0);
+            self.visitor_ids.push(self.visitors.intern(event.visitor));
+        }
+        self.time_range_ms.take();
+    }
+
+    /// The ids by arrival. Equal arrivals keep list order.
+    pub fn arrival_order(&self) -> Vec<EventId> {
+        let mut order: Vec<EventId> = self.ids().collect();
+        if !self.arrivals_ms.is_sorted() {
+            order.sort_by_key(|&id| self.arrival_ms(id));
+        }
+        order
+    }
+
+    /// The least and greatest time, hand-placed watermarks included.
+    pub fn time_range_ms(&self) -> Option<(i64, i64)> {
+        *self.time_range_ms.get_or_init(|| self.times_ms.iter().copied().min().zip(self.times_ms.iter().copied().max()))
+    }
+
+    pub fn sources_used(&self) -> usize {
+        self.sources.iter().max().map_or(1, |&last| usize::from(last) + 1)
+    }
+}
+
+impl<'a> FromIterator<Row<'a>> for Events {
+    fn from_iter<I: IntoIterator<Item = Row<'a>>>(rows: I) -> Self {
+        let mut events = Self::default();
+        rows.into_iter().for_each(|row| events.push(&row));
+        events
+    }
+}
+
+impl PartialEq for Events {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.rows().eq(other.rows())
+    }
+}
+
+/// Values are never NaN. Saying so lets `Arc` compare shared events by address.
+impl Eq for Events {}

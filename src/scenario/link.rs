@@ -1,0 +1,168 @@
+//! A scenario, and how to show it, in the part of an address after `#`.
+
+use std::collections::BTreeMap;
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use miniz_oxide::{
+    deflate::compress_to_vec_zlib,
+    inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
+};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::{Error, EventId, Scenario, limits::MAX_UNPACKED_LINK_BYTES};
+use crate::text::{Language, msg, parse_duration};
+
+/// Longer links are cut by chat programs, mail and some browsers.
+pub const MAX_PACKED_CHARACTERS: usize = 16_000;
+/// More events than this never pack into [`MAX_PACKED_CHARACTERS`] in practice, so they are not tried.
+const MOST_EVENTS_TRIED: usize = 3000;
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+
+/// A place in a run that keeps its meaning when the steps change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Anchor {
+    #[default]
+    Start,
+    /// Just after this row arrived.
+    Event(EventId),
+    /// After everything that happens up to this arrival time.
+    Arrival(i64),
+    End,
+}
+
+impl Anchor {
+    pub fn parse(text: &str) -> Option<Self> {
+        match text {
+            "start" => Some(Self::Start),
+            "end" => Some(Self::End),
+            _ => match text.strip_prefix('e') {
+                Some(id) => id.parse().ok().map(Self::Event),
+                None => parse_duration(text, 1).ok().map(Self::Arrival),
+            },
+        }
+    }
+
+    fn spelled(self) -> Option<String> {
+        match self {
+            Self::Start => None,
+            Self::Event(id) => Some(format!("e{id}")),
+            Self::Arrival(arrival_ms) => Some(arrival_ms.to_string()),
+            Self::End => Some("end".to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    parameters: BTreeMap<String, String>,
+}
+
+impl Link {
+    pub fn parse(fragment: &str) -> Self {
+        let pairs = fragment.trim_start_matches('#').split('&').filter(|pair| !pair.is_empty());
+        let decoded = pairs
+            .map(|pair| pair.split_once('=').unwrap_or((pair, "1")))
+            .map(|(name, value)| (name.to_owned(), percent_decode_str(value).decode_utf8_lossy().into_owned()));
+        Self { parameters: decoded.collect() }
+    }
+
+    /// The text to follow `#`, with the long part last so that the rest can be read.
+    pub fn fragment(&self) -> String {
+        let mut pairs: Vec<_> = self.parameters.iter().collect();
+        pairs.sort_by_key(|(name, _)| matches!(name.as_str(), "z" | "json"));
+        let encoded = pairs.iter().map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
+        encoded.collect::<Vec<_>>().join("&")
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.parameters.get(name).map(String::as_str)
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        self.parameters.insert(name.to_owned(), value.into());
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        Language::from_tag(self.get("lang")?)
+    }
+
+    pub fn anchor(&self) -> Result<Option<Anchor>, Error> {
+        let read = |text| Anchor::parse(text).ok_or_else(|| Error::at("at", msg!("link-bad-anchor", text = text)));
+        self.get("at").map(read).transpose()
+    }
+
+    pub fn set_anchor(&mut self, anchor: Anchor) {
+        self.parameters.extend(anchor.spelled().map(|text| ("at".to_owned(), text)));
+    }
+
+    pub fn scenario(&self) -> Result<Option<Scenario>, Error> {
+        match (self.get("json"), self.get("z")) {
+            (Some(json), _) => Scenario::from_json(json).map(Some),
+            (None, Some(packed)) => unpack(packed).map(Some),
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+/// The value of the parameter `z`, or `None` if the scenario is too large for a link.
+pub fn pack(scenario: &Scenario) -> Option<String> {
+    if scenario.events.len() > MOST_EVENTS_TRIED {
+        return None;
+    }
+    let json = scenario.to_compact_json();
+    let packed = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9));
+    (packed.len() <= MAX_PACKED_CHARACTERS && json.len() <= MAX_UNPACKED_LINK_BYTES).then_some(packed)
+}
+
+fn unpack(packed: &str) -> Result<Scenario, Error> {
+    let damaged = || Error::at("z", msg!("link-damaged"));
+    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
+    let json =
+        decompress_to_vec_zlib_with_limit(&bytes, MAX_UNPACKED_LINK_BYTES).map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => {
+                Error::at("z", msg!("limit-link", megabytes = MAX_UNPACKED_LINK_BYTES / 1_000_000))
+            }
+            _ => damaged(),
+        })?;
+    Scenario::from_json(str::from_utf8(&json).map_err(|_| damaged())?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const JSON: &str = r#"{"title":"a&b=c+100% 水","events":[{"time":1}],"windows":[{"type":"global"}]}"#;
+
+    fn packed_link(packed: &str) -> Link {
+        Link::parse(&format!("#z={packed}"))
+    }
+
+    #[test]
+    fn plain_and_packed_links_give_the_scenario() {
+        let scenario = Scenario::from_json(JSON).unwrap();
+        let plain = Link::parse(&format!("#json={}&lang=zh&at=end", utf8_percent_encode(JSON, ESCAPED)));
+        assert_eq!(plain.scenario(), Ok(Some(scenario.clone())));
+        assert_eq!((plain.language(), plain.anchor()), (Some(Language::Chinese), Ok(Some(Anchor::End))));
+        assert_eq!(Link::parse(&plain.fragment()), plain);
+        assert_eq!(packed_link(&pack(&scenario).unwrap()).scenario(), Ok(Some(scenario)));
+    }
+
+    #[test]
+    fn anchors_read_back() {
+        for anchor in [Anchor::Event(9), Anchor::Arrival(-1500), Anchor::End] {
+            let mut link = Link::default();
+            link.set_anchor(anchor);
+            assert_eq!(Link::parse(&link.fragment()).anchor(), Ok(Some(anchor)));
+        }
+        assert_eq!(Link::parse("at=soon").anchor().unwrap_err().field, "at");
+    }
+
+    #[test]
+    fn a_cut_link_and_a_bomb_are_refused() {
+        let packed = pack(&Scenario::from_json(JSON).unwrap()).unwrap();
+        assert_eq!(packed_link(&packed[..packed.len() - 8]).scenario().unwrap_err().cause.id, "link-damaged");
+        let bomb = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&vec![b' '; MAX_UNPACKED_LINK_BYTES + 1], 1));
+        assert_eq!(packed_link(&bomb).scenario().unwrap_err().cause.id, "limit-link");
+    }
+}

@@ -1,0 +1,110 @@
+//! The scenario: a stream, its watermarks and its window stages. `docs/scenario-format.md` describes the file.
+//!
+//! A scenario is cheap to clone, because its events are shared. Every edit is a clone with one change.
+
+mod check;
+mod error;
+mod events;
+mod fields;
+pub mod limits;
+pub mod link;
+mod read;
+mod read_events;
+mod setting;
+mod stage;
+mod write;
+
+use std::sync::Arc;
+
+pub use error::Error;
+pub use events::{DEFAULT_PACE_MS, Event, EventId, Events, KeyId, Names, Row};
+pub use fields::Named;
+pub use setting::Setting;
+pub use stage::{Aggregate, Clock, Evictor, EvictorRule, LateData, Stage, Trigger, TriggerRule, Windows};
+
+use crate::text::{DAY_MS, Language, Wording, Zone, is_date};
+use fields::named_enum;
+
+/// The newest version of the file format, and the one that is written.
+pub const FORMAT_VERSION: i64 = 1;
+
+/// A stream of events, and the watermarks and windows to run it through.
+///
+/// Read one with [`Scenario::from_json`], or from any other format with `serde`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub(crate) events: Arc<Events>,
+    pub(crate) sources: usize,
+    pub(crate) sources_are: SourcesAre,
+    /// `None`: only hand-placed watermarks.
+    pub(crate) watermarks: Option<Watermarks>,
+    pub(crate) stages: Vec<Stage>,
+    pub(crate) until_ms: Option<i64>,
+    pub(crate) end: End,
+    /// Subtasks per window stage. It decides where a key is drawn, never a result.
+    pub(crate) parallelism: usize,
+    pub(crate) zone: Zone,
+    pub(crate) handout: Handout,
+}
+
+named_enum!(SourcesAre { Subtasks = "subtasks", Partitions = "partitions" });
+named_enum!(End { Flush = "flush", Wait = "wait" });
+named_enum!(Formula { DataStream = "datastream", Sql = "sql" });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Watermarks {
+    pub delay_ms: i64,
+    pub formula: Formula,
+    pub every_events: Option<i64>,
+    pub every_ms: Option<i64>,
+    pub idle_after_ms: Option<i64>,
+}
+
+impl Watermarks {
+    pub fn after_each_event(delay_ms: i64) -> Self {
+        Self { delay_ms, every_events: Some(1), ..Self::default() }
+    }
+}
+
+/// What a teacher writes on a scenario. Empty texts are absent.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Handout {
+    pub title: String,
+    pub notes: String,
+    pub question: String,
+    pub answer: String,
+}
+
+pub const DEFAULT_PARALLELISM: usize = 2;
+
+impl Scenario {
+    /// One source, one stage, and the format's defaults for all else.
+    pub(crate) fn new(events: Events, watermarks: Option<Watermarks>, stage: Stage) -> Self {
+        Self {
+            sources: events.sources_used(),
+            events: Arc::new(events),
+            sources_are: SourcesAre::default(),
+            watermarks,
+            stages: vec![stage],
+            until_ms: None,
+            end: End::default(),
+            parallelism: DEFAULT_PARALLELISM,
+            zone: Zone::default(),
+            handout: Handout::default(),
+        }
+    }
+
+    /// The events, copied first if another scenario shares them.
+    pub(crate) fn events_mut(&mut self) -> &mut Events {
+        Arc::make_mut(&mut self.events)
+    }
+
+    /// How this scenario's times are written: with dates only if a clock time alone could mislead.
+    pub(crate) fn wording(&self, language: Language) -> Wording {
+        let day = |time_ms: i64| (time_ms + self.zone.offset_ms(time_ms)).div_euclid(DAY_MS);
+        let spans_days = |(first_ms, last_ms): (i64, i64)| is_date(last_ms) && day(first_ms) != day(last_ms);
+        let has_long_windows = self.stages.iter().any(|stage| stage.windows.length_ms() >= Some(DAY_MS / 2));
+        let with_dates = has_long_windows || self.events.time_range_ms().is_some_and(spans_days);
+        Wording { language, zone: self.zone.clone(), with_dates }
+    }
+}

@@ -1,0 +1,228 @@
+//! Reads a scenario file.
+
+use std::{fmt, sync::Arc};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, MapAccess, Visitor},
+};
+use serde_json::{Map, Value};
+
+use super::{
+    Clock, DEFAULT_PARALLELISM, Error, Events, Evictor, EvictorRule, FORMAT_VERSION, Handout, Scenario, Stage, Trigger,
+    TriggerRule, Watermarks, Windows,
+    fields::{Fields, duration_ms, flag, index, integer, named, number, shown, text, time_ms, word},
+    limits::MAX_FILE_BYTES,
+    read_events::EventList,
+};
+use crate::text::{Zone, msg};
+
+impl Scenario {
+    /// Reads and checks the text of a scenario file.
+    ///
+    /// # Errors
+    /// If the text is not a scenario, is of a newer version, or has settings that Flink would refuse.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        if json.len() > MAX_FILE_BYTES {
+            return Err(msg!("limit-file-size", megabytes = MAX_FILE_BYTES / 1_000_000).into());
+        }
+        let written: Written = serde_json::from_str(json.trim_start_matches('\u{FEFF}'))
+            .map_err(|error| msg!("scenario-not-json", cause = error.to_string()))?;
+        written.into_scenario()
+    }
+}
+
+impl<'de> Deserialize<'de> for Scenario {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Written::deserialize(deserializer)?.into_scenario().map_err(de::Error::custom)
+    }
+}
+
+/// The top-level object, with the one large field already in columns.
+#[derive(Default)]
+struct Written {
+    events: Option<Result<Events, Error>>,
+    settings: Map<String, Value>,
+}
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Written {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object with \"events\" and \"windows\"")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some(name) = object.next_key::<String>()? {
+            if name == "events" {
+                self.events = Some(object.next_value::<EventList>()?.0);
+            } else {
+                self.settings.insert(name, object.next_value()?);
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl Written {
+    fn into_scenario(self) -> Result<Scenario, Error> {
+        let scenario = Fields::new("", Value::Object(self.settings))?.read_all(|top| {
+            match top.optional("version", integer)? {
+                None | Some(FORMAT_VERSION) => {}
+                Some(version @ FORMAT_VERSION..) => {
+                    return Err(Error::at("version", msg!("scenario-too-new", version = version.to_string())));
+                }
+                Some(_) => return Err(Error::at("version", msg!("scenario-no-such-version"))),
+            }
+            top.take("events");
+            let events = self.events.ok_or_else(|| Error::at("events", msg!("field-missing")))??;
+            Ok(Scenario {
+                events: Arc::new(events),
+                sources: top.optional("sources", index)?.unwrap_or(1),
+                sources_are: top.or_default("sources_are", named)?,
+                watermarks: top.nested("watermarks", watermarks)?,
+                stages: stages(top.take("windows"))?,
+                until_ms: top.optional("until", time_ms)?,
+                end: top.or_default("end", named)?,
+                parallelism: top.optional("parallelism", index)?.unwrap_or(DEFAULT_PARALLELISM),
+                zone: top.or_default("zone", |name| Zone::parse(&text(name)?))?,
+                handout: Handout {
+                    title: top.or_default("title", text)?,
+                    notes: top.or_default("notes", text)?,
+                    question: top.or_default("question", text)?,
+                    answer: top.or_default("answer", text)?,
+                },
+            })
+        })?;
+        scenario.check()?;
+        Ok(scenario)
+    }
+}
+
+fn watermarks(fields: &mut Fields) -> Result<Watermarks, Error> {
+    Ok(Watermarks {
+        delay_ms: fields.or_default("delay", duration_ms)?,
+        formula: fields.or_default("formula", named)?,
+        every_events: fields.optional("every_events", integer)?,
+        every_ms: fields.optional("every_ms", duration_ms)?,
+        idle_after_ms: fields.optional("idle_after", duration_ms)?,
+    })
+}
+
+fn stages(list: Option<Value>) -> Result<Vec<Stage>, Error> {
+    match list {
+        Some(Value::Array(objects)) => {
+            let read = |(position, object)| Fields::new(format!("windows[{position}]"), object)?.read_all(stage);
+            objects.into_iter().enumerate().map(read).collect()
+        }
+        Some(other) => Err(Error::at("windows", msg!("field-not-a-list", found = shown(&other)))),
+        None => Ok(Vec::new()),
+    }
+}
+
+fn stage(fields: &mut Fields) -> Result<Stage, Error> {
+    Ok(Stage {
+        windows: windows(fields)?,
+        clock: fields.or_default("clock", named)?,
+        allowed_lateness_ms: fields.or_default("allowed_lateness", duration_ms)?,
+        late: fields.or_default("late", named)?,
+        keyed: fields.optional("keyed", flag)?.unwrap_or(true),
+        aggregate: fields.or_default("aggregate", named)?,
+        trigger: fields.nested("trigger", trigger)?.unwrap_or_default(),
+        evictor: fields.nested("evictor", evictor)?,
+    })
+}
+
+fn windows(fields: &mut Fields) -> Result<Windows, Error> {
+    Ok(match fields.required("type", |name| word(name, &["tumbling", "sliding", "session", "count", "global"]))? {
+        "tumbling" => Windows::Tumbling {
+            size_ms: fields.required("size", duration_ms)?,
+            offset_ms: fields.or_default("offset", duration_ms)?,
+        },
+        "sliding" => Windows::Sliding {
+            size_ms: fields.required("size", duration_ms)?,
+            slide_ms: fields.required("slide", duration_ms)?,
+            offset_ms: fields.or_default("offset", duration_ms)?,
+        },
+        "session" => Windows::Session { gap_ms: fields.required("gap", duration_ms)? },
+        "count" => {
+            Windows::Count { size: fields.required("size", integer)?, slide: fields.optional("slide", integer)? }
+        }
+        _ => Windows::Global,
+    })
+}
+
+fn trigger(fields: &mut Fields) -> Result<Trigger, Error> {
+    const TYPES: [&str; 5] = ["default", "count", "delta", "continuous_event_time", "continuous_processing_time"];
+    let rule = match fields.optional("type", |name| word(name, &TYPES))? {
+        None | Some("default") => TriggerRule::Default,
+        Some("count") => TriggerRule::Count { count: fields.required("count", integer)? },
+        Some("delta") => TriggerRule::Delta { threshold: fields.required("threshold", number)? },
+        Some(continuous) => TriggerRule::Continuous {
+            clock: if continuous == "continuous_event_time" { Clock::Event } else { Clock::Processing },
+            interval_ms: fields.required("interval", duration_ms)?,
+        },
+    };
+    Ok(Trigger { rule, timeout_ms: fields.optional("timeout", duration_ms)?, purge: fields.or_default("purge", flag)? })
+}
+
+fn evictor(fields: &mut Fields) -> Result<Evictor, Error> {
+    let rule = match fields.required("type", |name| word(name, &["count", "time", "delta"]))? {
+        "count" => EvictorRule::Count { count: fields.required("count", integer)? },
+        "time" => EvictorRule::Time { keep_ms: fields.required("keep", duration_ms)? },
+        _ => EvictorRule::Delta { threshold: fields.required("threshold", number)? },
+    };
+    Ok(Evictor { rule, after: fields.or_default("after", flag)? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fault(json: &str) -> (String, &'static str) {
+        let error = Scenario::from_json(json).unwrap_err();
+        (error.field, error.cause.id)
+    }
+
+    #[test]
+    fn typed_durations_and_a_byte_order_mark_give_the_clean_scenario() {
+        let clean = r#"{"version": 1, "events": [{"arrival": 1000, "time": 1500, "key": "7"}, {"arrival": 2000, "watermark": 0}],
+            "windows": [{"type": "tumbling", "size": 86400000, "offset": -28800000}]}"#;
+        let typed = r#"{"events": [{"time": "1.5s", "key": 7}, {"watermark": 0.0, "gap": null}],
+            "windows": [{"type": "Tumbling", "size": "1 day", "offset": "-8h"}]}"#;
+        assert_eq!(Scenario::from_json(&format!("\u{FEFF}{typed}")).unwrap(), Scenario::from_json(clean).unwrap());
+    }
+
+    #[test]
+    fn faults_name_their_field() {
+        let with_window = |window: &str| fault(&format!(r#"{{"events": [], "windows": [{window}]}}"#));
+        assert_eq!(with_window(r#"{"type": "tumbling"}"#), ("windows[0].size".into(), "field-missing"));
+        assert_eq!(with_window(r#"{"type": "hopping"}"#), ("windows[0].type".into(), "field-not-a-choice"));
+        assert_eq!(with_window(r#"{"type": "global", "size": 1}"#), ("windows[0].size".into(), "field-unknown"));
+        assert_eq!(
+            with_window(r#"{"type": "count", "size": "5s"}"#),
+            ("windows[0].size".into(), "field-not-an-integer")
+        );
+
+        let with_event = |event: &str| fault(&format!(r#"{{"events": [{event}], "windows": [{{"type": "global"}}]}}"#));
+        assert_eq!(with_event(r#"{"time": 1.5}"#), ("events[0].time".into(), "field-not-milliseconds"));
+        assert_eq!(with_event(r#"{"key": "a"}"#), ("events[0].time".into(), "event-time-or-watermark"));
+        assert_eq!(with_event(r#"{"time": 1, "vaule": 2}"#), ("events[0].vaule".into(), "field-unknown"));
+        assert_eq!(with_event(r#"{"time": 1, "source": 1}"#), ("events[0].source".into(), "event-no-such-source"));
+        assert_eq!(with_event(r#"{"time": 9223372036854775808}"#), ("events[0].time".into(), "limit-time"));
+    }
+
+    #[test]
+    fn a_newer_version_is_named_before_any_other_fault() {
+        assert_eq!(
+            fault(r#"{"events": [{"new": 1}], "newer": 1, "version": 2}"#),
+            ("version".into(), "scenario-too-new")
+        );
+    }
+}

@@ -1,0 +1,146 @@
+//! The settings of one window stage.
+
+use super::fields::named_enum;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stage {
+    pub windows: Windows,
+    pub clock: Clock,
+    pub allowed_lateness_ms: i64,
+    pub late: LateData,
+    pub keyed: bool,
+    pub aggregate: Aggregate,
+    pub trigger: Trigger,
+    pub evictor: Option<Evictor>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Windows {
+    Tumbling { size_ms: i64, offset_ms: i64 },
+    Sliding { size_ms: i64, slide_ms: i64, offset_ms: i64 },
+    Session { gap_ms: i64 },
+    Count { size: i64, slide: Option<i64> },
+    Global,
+}
+
+named_enum!(Clock { Event = "event", Processing = "processing" });
+named_enum!(LateData { Drop = "drop", SideOutput = "side_output" });
+named_enum!(Aggregate { Sum = "sum", Count = "count", Min = "min", Max = "max", Avg = "avg", Distinct = "distinct" });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Trigger {
+    pub rule: TriggerRule,
+    pub timeout_ms: Option<i64>,
+    pub purge: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum TriggerRule {
+    #[default]
+    Default,
+    Count {
+        count: i64,
+    },
+    Continuous {
+        clock: Clock,
+        interval_ms: i64,
+    },
+    Delta {
+        threshold: f64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Evictor {
+    pub rule: EvictorRule,
+    pub after: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EvictorRule {
+    Count { count: i64 },
+    Time { keep_ms: i64 },
+    Delta { threshold: f64 },
+}
+
+impl Stage {
+    /// Keyed sums on event time, as the format has by default.
+    pub fn new(windows: Windows) -> Self {
+        Self {
+            windows,
+            clock: Clock::default(),
+            allowed_lateness_ms: 0,
+            late: LateData::default(),
+            keyed: true,
+            aggregate: Aggregate::default(),
+            trigger: Trigger::default(),
+            evictor: None,
+        }
+    }
+
+    /// Whether watermarks close its windows, which is also whether a record can be late for it.
+    pub fn is_event_time(&self) -> bool {
+        self.clock == Clock::Event && self.windows.has_bounds()
+    }
+
+    /// The clock along which its windows lie. Count and global windows go by arrival.
+    pub fn axis(&self) -> Clock {
+        if self.is_event_time() { Clock::Event } else { Clock::Processing }
+    }
+}
+
+impl Windows {
+    /// False for count and global windows, which have no start and no end.
+    pub fn has_bounds(self) -> bool {
+        self.length_ms().is_some()
+    }
+
+    /// The length of a window, or of a session with one event.
+    pub fn length_ms(self) -> Option<i64> {
+        match self {
+            Self::Tumbling { size_ms, .. } | Self::Sliding { size_ms, .. } => Some(size_ms),
+            Self::Session { gap_ms } => Some(gap_ms),
+            Self::Count { .. } | Self::Global => None,
+        }
+    }
+
+    /// The most windows that one record can fall in.
+    pub fn overlap(self) -> i64 {
+        match self {
+            Self::Sliding { size_ms, slide_ms, .. } => (size_ms + slide_ms - 1) / slide_ms,
+            _ => 1,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tumbling { .. } => "tumbling",
+            Self::Sliding { .. } => "sliding",
+            Self::Session { .. } => "session",
+            Self::Count { .. } => "count",
+            Self::Global => "global",
+        }
+    }
+}
+
+impl TriggerRule {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::Count { .. } => "count",
+            Self::Continuous { clock: Clock::Event, .. } => "continuous_event_time",
+            Self::Continuous { clock: Clock::Processing, .. } => "continuous_processing_time",
+            Self::Delta { .. } => "delta",
+        }
+    }
+}
+
+impl EvictorRule {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Count { .. } => "count",
+            Self::Time { .. } => "time",
+            Self::Delta { .. } => "delta",
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Writes a scenario file. Defaults are left out, and the result reads back as the same scenario.
+
+use serde_json::Value;
+
+use super::{
+    DEFAULT_PARALLELISM, Evictor, EvictorRule, FORMAT_VERSION, Named, Row, Scenario, Stage, Trigger, TriggerRule,
+    Watermarks, Windows,
+};
+use crate::text::Zone;
+
+impl Scenario {
+    /// The text of a scenario file, with one event a line.
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        self.write("\n  ")
+    }
+
+    /// The same on one line, for links.
+    pub(crate) fn to_compact_json(&self) -> String {
+        self.write("")
+    }
+
+    fn write(&self, line_break: &str) -> String {
+        let mut top = Object::default();
+        top.set("version", FORMAT_VERSION);
+        let handout = &self.handout;
+        for (name, text) in [
+            ("title", &handout.title),
+            ("notes", &handout.notes),
+            ("question", &handout.question),
+            ("answer", &handout.answer),
+        ] {
+            top.unless(name, text.as_str(), "");
+        }
+        top.unless("zone", self.zone.name(), Zone::default().name());
+        top.unless("sources", self.sources, 1);
+        top.choice("sources_are", self.sources_are);
+        top.unless("parallelism", self.parallelism, DEFAULT_PARALLELISM);
+        top.nested("watermarks", self.watermarks.as_ref().map(watermarks));
+        top.list("windows", self.stages.iter().map(stage), line_break);
+        top.optional("until", self.until_ms);
+        top.choice("end", self.end);
+        top.list("events", self.events.rows().map(|written| row(&written)), line_break);
+        let last_break = line_break.trim_end_matches(' ');
+        format!("{{{line_break}{}{last_break}}}{last_break}", top.0.join(&format!(",{line_break}")))
+    }
+}
+
+fn row(row: &Row<'_>) -> Object {
+    let mut object = Object::default();
+    object.set("arrival", row.arrival_ms);
+    object.set(if row.event.is_some() { "time" } else { "watermark" }, row.time_ms);
+    if let Some(event) = &row.event {
+        object.unless("key", event.key, "");
+        object.set("value", number(event.value));
+        object.optional("gap", event.gap_ms);
+        object.unless("visitor", event.visitor, "");
+    }
+    object.unless("source", row.source, 0);
+    object
+}
+
+fn watermarks(watermarks: &Watermarks) -> Object {
+    let mut object = Object::default();
+    object.set("delay", watermarks.delay_ms);
+    object.choice("formula", watermarks.formula);
+    object.optional("every_events", watermarks.every_events);
+    object.optional("every_ms", watermarks.every_ms);
+    object.optional("idle_after", watermarks.idle_after_ms);
+    object
+}
+
+fn stage(stage: &Stage) -> Object {
+    let mut object = Object::default();
+    object.set("type", stage.windows.name());
+    match stage.windows {
+        Windows::Tumbling { size_ms, offset_ms } => {
+            object.set("size", size_ms);
+            object.unless("offset", offset_ms, 0);
+        }
+        Windows::Sliding { size_ms, slide_ms, offset_ms } => {
+            object.set("size", size_ms);
+            object.set("slide", slide_ms);
+            object.unless("offset", offset_ms, 0);
+        }
+        Windows::Session { gap_ms } => object.set("gap", gap_ms),
+        Windows::Count { size, slide } => {
+            object.set("size", size);
+            object.optional("slide", slide);
+        }
+        Windows::Global => {}
+    }
+    object.choice("clock", stage.clock);
+    object.unless("allowed_lateness", stage.allowed_lateness_ms, 0);
+    object.choice("late", stage.late);
+    object.unless("keyed", stage.keyed, true);
+    object.choice("aggregate", stage.aggregate);
+    object.nested("trigger", (stage.trigger != Trigger::default()).then(|| trigger(&stage.trigger)));
+    object.nested("evictor", stage.evictor.as_ref().map(evictor));
+    object
+}
+
+fn trigger(trigger: &Trigger) -> Object {
+    let mut object = Object::default();
+    object.set("type", trigger.rule.name());
+    match trigger.rule {
+        TriggerRule::Default => {}
+        TriggerRule::Count { count } => object.set("count", count),
+        TriggerRule::Continuous { interval_ms, .. } => object.set("interval", interval_ms),
+        TriggerRule::Delta { threshold } => object.set("threshold", number(threshold)),
+    }
+    object.optional("timeout", trigger.timeout_ms);
+    object.unless("purge", trigger.purge, false);
+    object
+}
+
+fn evictor(evictor: &Evictor) -> Object {
+    let mut object = Object::default();
+    object.set("type", evictor.rule.name());
+    match evictor.rule {
+        EvictorRule::Count { count } => object.set("count", count),
+        EvictorRule::Time { keep_ms } => object.set("keep", keep_ms),
+        EvictorRule::Delta { threshold } => object.set("threshold", number(threshold)),
+    }
+    object.unless("after", evictor.after, false);
+    object
+}
+
+/// Whole numbers without the `.0`.
+fn number(number: f64) -> Value {
+    if number as i64 as f64 == number { (number as i64).into() } else { number.into() }
+}
+
+/// Written fields, in the order in which a person would read them.
+#[derive(Default)]
+struct Object(Vec<String>);
+
+impl Object {
+    fn set(&mut self, name: &str, value: impl Into<Value>) {
+        self.0.push(format!("\"{name}\":{}", value.into()));
+    }
+
+    fn optional(&mut self, name: &str, value: Option<i64>) {
+        value.into_iter().for_each(|value| self.set(name, value));
+    }
+
+    fn unless<T: Into<Value> + PartialEq>(&mut self, name: &str, value: T, default: T) {
+        if value != default {
+            self.set(name, value);
+        }
+    }
+
+    fn choice<T: Named + Default>(&mut self, name: &str, choice: T) {
+        self.unless(name, choice.name(), T::default().name());
+    }
+
+    fn nested(&mut self, name: &str, object: Option<Self>) {
+        self.0.extend(object.map(|object| format!("\"{name}\":{{{}}}", object.0.join(","))));
+    }
+
+    fn list(&mut self, name: &str, objects: impl Iterator<Item = Self>, line_break: &str) {
+        let indent = if line_break.is_empty() { "" } else { "  " };
+        let mut text = format!("\"{name}\":[");
+        for (position, object) in objects.enumerate() {
+            text += &format!("{}{line_break}{indent}{{{}}}", if position > 0 { "," } else { "" }, object.0.join(","));
+        }
+        self.0.push(text + line_break + "]");
+    }
+}

@@ -1,0 +1,67 @@
+empty-key = (no key)
+error-in-field = { $field }: { $cause }
+
+## Typed values
+
+typed-not-a-duration = “{ $text }” is not a duration. Write it like 500 ms, 1.5 s, 10 min, 8 h or 1 d.
+typed-ambiguous-comma = The comma in “{ $text }” could mark thousands or decimals. Leave it out, or use a point.
+typed-part-of-a-millisecond = “{ $text }” is not a whole number of milliseconds. Round it to one.
+typed-not-a-time = “{ $text }” is not a date. Write it like 2026-03-15 09:00:01.500.
+typed-not-a-zone = “{ $text }” is not a time zone. Write it like UTC, +08:00 or Asia/Shanghai.
+
+## Fields of a scenario file
+
+field-missing = This field is missing. Add it.
+field-unknown = There is no such field here. Remove it, or use one of: { $known }.
+field-not-an-object = Found { $found }. Write an object in curly brackets.
+field-not-a-list = Found { $found }. Write a list in square brackets.
+field-not-an-integer = Found { $found }. Write a whole number.
+field-not-a-number = Found { $found }. Write a number.
+field-not-milliseconds = Found { $found }. Write whole milliseconds, or text such as "1.5s".
+field-not-a-flag = Found { $found }. Write true or false.
+field-not-text = Found { $found }. Write text in double quotes.
+field-not-a-choice = Found { $found }. Use one of: { $choices }.
+field-negative = This cannot be negative. Use zero or more.
+field-not-positive = This must be more than zero.
+scenario-not-json = This is not a scenario in JSON: { $cause }.
+scenario-too-new = This scenario has format version { $version }, from a newer Tidemark. Update Tidemark to open it.
+scenario-no-such-version = There is no such format version. Write 1.
+scenario-no-stage = There is no window. List at least one, such as {"{"}"type": "tumbling", "size": "5s"{"}"}.
+event-time-or-watermark = Give each row either "time" (an event) or "watermark" (a hand-placed watermark).
+event-no-such-source = Source { $source } does not exist: sources are numbered from 0, and "sources" is { $sources }. Add sources, or move the event.
+
+## Refusals
+
+watermarks-never-sent = These watermarks would never be sent. Set "every_events", "every_ms" or both.
+watermarks-idleness-needs-timer = Flink looks for idle sources on the watermark timer. Send watermarks on a timer ("every_ms") too.
+offset-as-long-as-size = Flink needs the offset ({ $offset }) to be shorter than the size ({ $size }), in either direction.
+offset-as-long-as-slide = Flink needs the offset ({ $offset }) to be shorter than the slide ({ $slide }), in either direction.
+delta-cannot-merge = Sessions merge, and Flink's delta trigger cannot. Use another trigger or another window type.
+timeout-cannot-merge = Sessions merge, and Flink's timeout trigger cannot. Remove the timeout, or use another window type.
+continuous-on-global = A global or count window has no end, so a continuous event-time trigger would fire for ever at the final watermark. Use the processing-time one.
+event-time-after-global = Results of a count or global window have no usable event time. Use processing time after it.
+distinct-downstream = Only events have visitors; results do not. Count distinct visitors in the first stage.
+evictor-keeps-nothing = This evictor would empty the window before every result. Keep more than zero, or evict after the function.
+
+## Limits
+
+limit-events = There are more than { $limit } events, which is the limit. Use a part of the data.
+limit-file-size = The file is larger than { $megabytes } MB, which is the limit. Use a part of it.
+limit-sources = The limit is { $limit } sources. Use fewer.
+limit-stages = The limit is { $limit } window stages. Use fewer.
+limit-parallelism = Use a parallelism from 1 to { $limit }.
+limit-time = Times are limited to { $limit } ms either side of zero. Check that the unit is milliseconds.
+limit-duration = Durations are limited to { $limit } ms. Use a shorter one.
+limit-count = Counts are limited to { $limit }. Use a smaller one.
+limit-value = Values are limited to { $limit } either side of zero. Scale them down.
+limit-windows-per-event = Each event would fall in { $windows } windows, and the limit is { $limit }. Use a longer slide or a shorter size.
+limit-windows = The run would open more than { $limit } windows, which is the limit for this many events. Use a longer slide or fewer keys.
+limit-results = The run would fire more than { $limit } times, which is the limit for this many events. Use a longer trigger interval or slide.
+limit-memberships = The run would put events in windows more than { $limit } times, which is the limit for this many events. Use a longer slide.
+limit-evictor-visits = The evictor would look at more than { $limit } elements, which is the limit for this many events. Fire less often, or keep fewer.
+limit-link = This link unpacks to more than { $megabytes } MB, which is the limit. Pass the scenario on as a file.
+
+## Links
+
+link-damaged = This link is damaged, most likely cut short. Copy the whole address again.
+link-bad-anchor = “{ $text }” is not a place in the run. Use end, an arrival time such as 12s, or an event such as e9.

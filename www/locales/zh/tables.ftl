@@ -1,0 +1,15 @@
+cli-cannot-read = 无法读取 { $file }：{ $cause }
+cli-not-utf8 = { $file } 不是 UTF-8 文本。请另存为 UTF-8。
+table-results = 结果
+table-late = 迟到数据
+table-no-results = 没有窗口触发。
+table-totals = { $results } 个结果，{ $late } 个迟到
+column-arrival = 到达时间
+column-key = 键
+column-window = 窗口
+column-value = 值
+column-firing = 触发
+column-time = 事件时间
+column-watermark = 水位线
+column-fired-at = 触发时刻
+column-fate = 去向
