@@ -1,0 +1,84 @@
+/** Milliseconds, or text such as "1.5s" or "10 min". */
+export type Duration = number | string;
+
+export interface StreamEvent {
+  time: Duration;
+  arrival?: Duration;
+  key?: string;
+  value?: number;
+  source?: number;
+  gap?: Duration;
+  visitor?: string;
+}
+
+export interface PlacedWatermark {
+  watermark: Duration;
+  arrival?: Duration;
+  source?: number;
+}
+
+export type Windows =
+  | { type: "tumbling"; size: Duration; offset?: Duration }
+  | { type: "sliding"; size: Duration; slide: Duration; offset?: Duration }
+  | { type: "session"; gap: Duration }
+  | { type: "count"; size: number; slide?: number }
+  | { type: "global" };
+
+export type Trigger = { timeout?: Duration; purge?: boolean } & (
+  | { type?: "default" }
+  | { type: "count"; count: number }
+  | { type: "continuous_event_time" | "continuous_processing_time"; interval: Duration }
+  | { type: "delta"; threshold: number }
+);
+
+export type Evictor = { after?: boolean } & (
+  | { type: "count"; count: number }
+  | { type: "time"; keep: Duration }
+  | { type: "delta"; threshold: number }
+);
+
+export type Stage = Windows & {
+  clock?: "event" | "processing";
+  allowed_lateness?: Duration;
+  late?: "drop" | "side_output";
+  keyed?: boolean;
+  aggregate?: "count" | "sum" | "min" | "max" | "avg" | "distinct";
+  trigger?: Trigger;
+  evictor?: Evictor;
+};
+
+export interface Scenario {
+  version?: 1;
+  events: (StreamEvent | PlacedWatermark)[];
+  sources?: number;
+  sources_are?: "subtasks" | "partitions";
+  watermarks?: {
+    delay?: Duration;
+    formula?: "datastream" | "sql";
+    every_events?: number;
+    every_ms?: Duration;
+    idle_after?: Duration;
+  };
+  windows: Stage[];
+  until?: Duration;
+  end?: "flush" | "wait";
+  parallelism?: number;
+  zone?: string;
+  title?: string;
+  notes?: string;
+  question?: string;
+  answer?: string;
+}
+
+export type TraceLine = { at: number } & (
+  | { kind: "watermark"; time: number | "end" }
+  | { kind: "result"; stage: number; key: string; start?: number; end?: number; value: number; events: number[] }
+  | { kind: "late"; stage: number; events: number[] }
+  | { kind: "state"; stage: number; windows: number }
+);
+
+export interface Summary {
+  results: number;
+  late: number;
+  engine_ms: number;
+}

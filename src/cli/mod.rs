@@ -1,0 +1,78 @@
+//! The command line. Each subcommand is a file with its arguments and one function.
+
+mod input;
+mod run;
+mod terminal;
+
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::{
+    scenario::Error,
+    text::{Language, Message, Wording},
+};
+
+/// Shows what Apache Flink's windows and watermarks do with a stream.
+#[derive(Parser)]
+#[command(name = "tidemark", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Language of tables and messages
+    #[arg(long, global = true, default_value = "en", value_parser = language, value_name = "en|zh")]
+    lang: Language,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario, and print its results and late events
+    Run(run::Arguments),
+}
+
+fn language(tag: &str) -> Result<Language, String> {
+    Language::from_tag(tag).ok_or_else(|| format!("use one of: {}", Language::ALL.map(Language::code).join(", ")))
+}
+
+enum Failure {
+    Input(Message),
+    Output(io::Error),
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Input(message)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error.message())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { command, lang } = Arguments::parse();
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = match command {
+        Command::Run(arguments) => run::run(&arguments, lang, &mut out),
+    };
+    let complaint = match outcome.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader, such as `head`, has seen all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => error.to_string(),
+        Err(Failure::Input(message)) => Wording { language: lang, ..Wording::default() }.say(&message),
+    };
+    eprintln!("tidemark: {}", terminal::printable(&complaint));
+    ExitCode::FAILURE
+}

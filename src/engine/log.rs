@@ -1,0 +1,210 @@
+//! What a run writes down. Things refer to each other by index, and lifetimes are intervals of steps.
+
+use super::{Bounds, contents::Contents};
+use crate::scenario::{Clock, EventId, KeyId};
+
+/// Step 0 is the start. "At step `s`" means that steps up to and including `s` have happened.
+pub type StepIndex = u32;
+/// An input of a stage: an event's id in the first stage, a [`FiringId`] of the stage before in the others.
+pub type RecordId = u32;
+pub type WindowId = u32;
+pub type FiringId = u32;
+
+/// The step of what does not happen in this run.
+pub const NEVER: StepIndex = StepIndex::MAX;
+
+/// One thing that happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Start,
+    Arrival {
+        stage: u8,
+        record: RecordId,
+    },
+    /// A source sends a watermark or goes idle. With one source, a signal that raises the stage's watermark has no
+    /// step of its own, but shares the [`Step::Watermark`].
+    Signal {
+        source: u16,
+    },
+    Watermark {
+        stage: u8,
+    },
+    /// Includes the clearing, where one timer does both.
+    Firing {
+        stage: u8,
+        firing: FiringId,
+    },
+    Clearing {
+        stage: u8,
+        window: WindowId,
+    },
+    Finish,
+}
+
+/// The steps so far, and the processing time of each.
+#[derive(Debug, Default)]
+pub struct Steps {
+    pub steps: Vec<Step>,
+    pub clocks_ms: Vec<i64>,
+    pub now_ms: i64,
+}
+
+impl Steps {
+    pub fn push(&mut self, step: Step) -> StepIndex {
+        self.steps.push(step);
+        self.clocks_ms.push(self.now_ms);
+        self.latest()
+    }
+
+    pub fn latest(&self) -> StepIndex {
+        self.steps.len() as StepIndex - 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SourceStatus {
+    /// Part of the minimum.
+    Counted,
+    Idle,
+    /// A subtask that woke below the stage's watermark, and is not counted until it catches up.
+    Behind,
+}
+
+/// Something that a source tells the first stage, and the source's state afterwards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Signal {
+    pub step: StepIndex,
+    pub watermark_ms: i64,
+    pub status: SourceStatus,
+    pub cause: SignalCause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SignalCause {
+    Event,
+    Tick,
+    Placed(EventId),
+    /// The idle timer started at this tick.
+    Idleness {
+        quiet_since_ms: i64,
+    },
+    EndOfInput,
+}
+
+#[derive(Debug, Default)]
+pub struct SourceLog {
+    pub signals: Vec<Signal>,
+    /// The events that each raised the newest time seen.
+    pub newest: Vec<EventId>,
+}
+
+/// What became of a record on arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Accepted,
+    /// Dropped, or sent to the side output.
+    Late,
+    /// Between sliding windows, and not old enough to be late.
+    InGap,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub key: KeyId,
+    /// For a session, the last bounds that it had.
+    pub bounds: Bounds,
+    pub opened: StepIndex,
+    /// When it was cleared or merged away.
+    pub closed: StepIndex,
+    pub merged_into: Option<WindowId>,
+    /// Its contents when it closed, or when the run ended.
+    pub(super) head: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Firing {
+    pub step: StepIndex,
+    pub window: WindowId,
+    pub bounds: Bounds,
+    pub value: f64,
+    /// How many elements the function saw.
+    pub elements: u32,
+    pub evicted: u32,
+    pub cause: Cause,
+    pub timing: Timing,
+    pub(super) head: u32,
+    /// No element that the window keeps after this firing has a lower link.
+    pub(super) floor: u32,
+}
+
+/// Why a trigger fired.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    /// That clock reached the window's last instant.
+    End(Clock),
+    /// An element came after the watermark had passed the last instant.
+    LateElement,
+    Count,
+    Delta {
+        remembered: f64,
+    },
+    Interval {
+        clock: Clock,
+        due_ms: i64,
+    },
+    Timeout,
+    /// Under a timeout any timer fires the window, and this one was its clean-up.
+    CleanUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    Early,
+    OnTime,
+    Late,
+    /// Of a count or global window, which has no end to be early or late for.
+    Untimed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Eviction {
+    pub record: RecordId,
+    pub window: WindowId,
+    pub step: StepIndex,
+}
+
+/// A record's session just after it joined.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Joined {
+    pub window: WindowId,
+    pub bounds: Bounds,
+}
+
+/// The state of a stage from this step on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Held {
+    pub step: StepIndex,
+    /// Windows that hold elements. An incremental aggregate keeps one accumulator for each.
+    pub windows: u32,
+    /// What a full-window function keeps: each element, once for each of its windows.
+    pub elements: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct StageLog {
+    /// By record. In the first stage a hand-placed watermark has the step of its signal.
+    pub arrivals: Vec<StepIndex>,
+    pub fates: Vec<Fate>,
+    /// By record, in a session stage.
+    pub sessions: Vec<Joined>,
+    /// In order of arrival.
+    pub late: Vec<RecordId>,
+    pub in_gap: Vec<RecordId>,
+    pub windows: Vec<Window>,
+    pub firings: Vec<Firing>,
+    pub contents: Contents,
+    pub evictions: Vec<Eviction>,
+    /// Each rise of the stage's watermark.
+    pub watermarks: Vec<(StepIndex, i64)>,
+    pub held: Vec<Held>,
+}

@@ -1,0 +1,209 @@
+//! The clock. It moves from one thing that happens to the next, and gives each instant its order: arrivals, then
+//! processing-time timers from the upstream stage down, then the watermark tick.
+
+use super::{
+    Record, Run, Signal, SignalCause, Step,
+    log::{SourceLog, Steps},
+    operator::Operator,
+    sources::{Generator, OnTick},
+    valve::{Input, Valve},
+};
+use crate::{
+    scenario::{Clock, End, Error, EventId, Scenario, SourcesAre},
+    text::END_OF_TIME,
+};
+
+pub fn replay(scenario: &Scenario) -> Result<Run, Error> {
+    let order = scenario.events.arrival_order();
+    let mut replay = Replay::new(scenario, order.first().map_or(0, |&first| scenario.events.arrival_ms(first)));
+    for &id in &order {
+        let arrival_ms = scenario.events.arrival_ms(id);
+        replay.run_clock_through(arrival_ms - 1)?;
+        replay.steps.now_ms = arrival_ms;
+        replay.on_row(id)?;
+    }
+    let until_ms = replay.steps.now_ms.max(scenario.until_ms.unwrap_or(i64::MIN));
+    replay.run_clock_through(until_ms)?;
+    replay.steps.now_ms = until_ms;
+    if scenario.end == End::Flush {
+        replay.flush()?;
+    }
+    replay.steps.push(Step::Finish);
+    let stages = replay.operators.into_iter().map(Operator::finish).collect();
+    Ok(Run::new(scenario.clone(), order, replay.steps, replay.sources, stages))
+}
+
+struct Replay<'a> {
+    scenario: &'a Scenario,
+    steps: Steps,
+    generators: Vec<Generator>,
+    sources: Vec<SourceLog>,
+    valve: Valve,
+    operators: Vec<Operator>,
+    /// The next tick that can change something. All others are skipped, so a long silence costs nothing.
+    next_tick_ms: Option<i64>,
+    last_tick_ms: i64,
+    /// Whether `next_tick_ms` is the very next tick, as it must be after any arrival.
+    is_tick_armed: bool,
+}
+
+impl<'a> Replay<'a> {
+    fn new(scenario: &'a Scenario, start_ms: i64) -> Self {
+        let expected_steps = scenario.events.len() + scenario.events.len() / 8;
+        let mut steps = Steps {
+            steps: Vec::with_capacity(expected_steps),
+            clocks_ms: Vec::with_capacity(expected_steps),
+            now_ms: start_ms,
+        };
+        steps.push(Step::Start);
+        let mut replay = Self {
+            scenario,
+            steps,
+            generators: vec![Generator::new(scenario.watermarks.unwrap_or_default()); scenario.sources],
+            sources: (0..scenario.sources).map(|_| SourceLog::default()).collect(),
+            valve: Valve::new(scenario.sources_are, scenario.sources),
+            operators: (0..scenario.stages.len()).map(|position| Operator::new(scenario, position)).collect(),
+            next_tick_ms: None,
+            last_tick_ms: i64::MIN,
+            is_tick_armed: false,
+        };
+        replay.arm_tick();
+        replay
+    }
+
+    #[inline]
+    fn on_row(&mut self, id: EventId) -> Result<(), Error> {
+        let events = &*self.scenario.events;
+        let (source, time_ms) = (usize::from(events.source(id)), events.time_ms(id));
+        if !self.is_tick_armed {
+            self.arm_tick();
+        }
+        let Some(record) = Record::of_event(events, id, &self.operators[0].stage) else {
+            self.operators[0].log.arrivals[id as usize] = self.steps.latest() + 1;
+            return self.send(source, time_ms, SignalCause::Placed(id));
+        };
+        self.operators[0].on_record(&mut self.steps, id, &record)?;
+        self.pass_on_from(0)?;
+        let generator = &mut self.generators[source];
+        if generator.newest_ms < Some(time_ms) {
+            self.sources[source].newest.push(id);
+        }
+        generator.on_event(time_ms).map_or(Ok(()), |watermark_ms| self.send(source, watermark_ms, SignalCause::Event))
+    }
+
+    #[inline]
+    fn run_clock_through(&mut self, limit_ms: i64) -> Result<(), Error> {
+        loop {
+            let timers = self.operators.iter().enumerate();
+            let timer = timers.filter_map(|(stage, at)| Some((at.timers.next_due_ms(Clock::Processing)?, stage))).min();
+            let tick_ms = self.next_tick_ms.unwrap_or(END_OF_TIME);
+            match timer {
+                Some((due_ms, stage)) if due_ms <= tick_ms.min(limit_ms) => {
+                    // A timer that was set for a time already past fires at the present clock.
+                    self.steps.now_ms = self.steps.now_ms.max(due_ms);
+                    self.operators[stage].run_timers(&mut self.steps, Clock::Processing, due_ms)?;
+                    self.pass_on_from(stage)?;
+                }
+                _ if tick_ms <= limit_ms => self.tick(tick_ms)?,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn arm_tick(&mut self) {
+        self.next_tick_ms = self.first_tick_from(self.steps.now_ms.max(self.last_tick_ms + 1));
+        self.is_tick_armed = true;
+    }
+
+    fn first_tick_from(&self, time_ms: i64) -> Option<i64> {
+        let every_ms = self.scenario.watermarks?.every_ms?;
+        Some(time_ms + (-time_ms).rem_euclid(every_ms))
+    }
+
+    fn tick(&mut self, now_ms: i64) -> Result<(), Error> {
+        (self.steps.now_ms, self.last_tick_ms, self.is_tick_armed) = (now_ms, now_ms, false);
+        for source in 0..self.generators.len() {
+            match self.generators[source].on_tick(now_ms) {
+                OnTick::Send(watermark_ms) => self.send(source, watermark_ms, SignalCause::Tick)?,
+                OnTick::GoIdle { quiet_since_ms } => {
+                    let before = self.valve.inputs[source];
+                    self.valve.on_idle(source);
+                    self.signal(source, before, SignalCause::Idleness { quiet_since_ms })?;
+                }
+                OnTick::Nothing => {}
+            }
+        }
+        self.valve.on_tick_end();
+        let next_change_ms = self.generators.iter().filter_map(|generator| generator.next_change_ms(now_ms)).min();
+        self.next_tick_ms = next_change_ms.and_then(|time_ms| self.first_tick_from(time_ms));
+        self.raise_watermark()
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        if self.scenario.sources_are == SourcesAre::Subtasks {
+            return (0..self.sources.len())
+                .try_for_each(|source| self.send(source, END_OF_TIME, SignalCause::EndOfInput));
+        }
+        // The one subtask sends it, for all its partitions at once.
+        let step = self.steps.latest() + 1;
+        for (source, input) in self.sources.iter_mut().zip(&self.valve.inputs) {
+            source.signals.push(Signal {
+                step,
+                watermark_ms: END_OF_TIME,
+                status: input.status,
+                cause: SignalCause::EndOfInput,
+            });
+        }
+        self.valve.output_ms = END_OF_TIME;
+        self.raise_watermark()
+    }
+
+    fn send(&mut self, source: usize, watermark_ms: i64, cause: SignalCause) -> Result<(), Error> {
+        let before = self.valve.inputs[source];
+        self.valve.on_watermark(source, watermark_ms, cause == SignalCause::Tick);
+        self.signal(source, before, cause)
+    }
+
+    /// Logs what the source did, if it changed anything or stands in the stream, and lets the stages follow.
+    fn signal(&mut self, source: usize, before: Input, cause: SignalCause) -> Result<(), Error> {
+        let after @ Input { watermark_ms, status } = self.valve.inputs[source];
+        if after != before || matches!(cause, SignalCause::Placed(_)) {
+            let step = self.steps.push(Step::Signal { source: source as u16 });
+            self.sources[source].signals.push(Signal { step, watermark_ms, status, cause });
+        }
+        self.raise_watermark()
+    }
+
+    /// Takes the valve's watermark down the stages. Each passes its results on before the watermark.
+    fn raise_watermark(&mut self) -> Result<(), Error> {
+        let watermark_ms = self.valve.output_ms;
+        if watermark_ms == self.operators[0].watermark_ms {
+            return Ok(());
+        }
+        let latest = self.steps.latest();
+        if let [only] = &self.sources[..]
+            && only.signals.last().is_some_and(|signal| signal.step == latest && signal.watermark_ms == watermark_ms)
+        {
+            self.steps.steps.pop();
+            self.steps.clocks_ms.pop();
+        }
+        for stage in 0..self.operators.len() {
+            self.steps.push(Step::Watermark { stage: stage as u8 });
+            self.operators[stage].on_watermark(&mut self.steps, watermark_ms)?;
+            self.pass_on_from(stage)?;
+        }
+        Ok(())
+    }
+
+    /// Hands new results to the next stage, and so on down.
+    #[inline]
+    fn pass_on_from(&mut self, first: usize) -> Result<(), Error> {
+        for stage in first + 1..self.operators.len() {
+            let [.., upstream, operator] = &mut self.operators[..=stage] else { unreachable!("stage is at least 1") };
+            for id in operator.log.arrivals.len() as u32..upstream.log.firings.len() as u32 {
+                operator.on_record(&mut self.steps, id, &Record::of_result(&upstream.log, id, &operator.stage))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! The trace: a run as the lines that Flink's recordings have. `docs/scenario-format.md` describes them.
+
+use serde::Serialize;
+
+use super::{Fate, Run, Step, StepIndex};
+use crate::{scenario::EventId, text::END_OF_TIME};
+
+/// One line of a trace. Serialize it to see its fields.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TraceLine<'a> {
+    at: i64,
+    #[serde(flatten)]
+    entry: Entry<'a>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Entry<'a> {
+    Watermark {
+        time: WatermarkTime,
+    },
+    Result {
+        stage: usize,
+        key: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        start: Option<i64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        end: Option<i64>,
+        value: f64,
+        events: Vec<EventId>,
+    },
+    Late {
+        stage: usize,
+        events: Vec<EventId>,
+    },
+    State {
+        stage: usize,
+        windows: u32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+enum WatermarkTime {
+    Time(i64),
+    End(&'static str),
+}
+
+impl Run {
+    /// What happened, in time order. Lines are made as they are asked for.
+    pub fn trace(&self) -> impl Iterator<Item = TraceLine<'_>> {
+        let mut reported_windows = vec![0; self.stages.len()];
+        (0..=self.last_step()).flat_map(move |step| {
+            let at = self.clock_ms(step);
+            let mut entries: Vec<_> = self.entry(step).into_iter().collect();
+            if step == self.last_step() || self.clock_ms(step + 1) != at {
+                for (stage, reported) in self.stages().zip(&mut reported_windows) {
+                    let windows = stage.held(step).windows;
+                    if std::mem::replace(reported, windows) != windows {
+                        entries.push(Entry::State { stage: stage.position, windows });
+                    }
+                }
+            }
+            entries.into_iter().map(move |entry| TraceLine { at, entry })
+        })
+    }
+
+    fn entry(&self, step: StepIndex) -> Option<Entry<'_>> {
+        match self.step(step) {
+            Step::Watermark { stage: 0 } => Some(Entry::Watermark {
+                time: match self.stage(0_u8).watermark_ms(step) {
+                    END_OF_TIME => WatermarkTime::End("end"),
+                    watermark_ms => WatermarkTime::Time(watermark_ms),
+                },
+            }),
+            Step::Firing { stage, firing: id } => {
+                let stage = self.stage(stage);
+                let firing = stage.firing(id);
+                let bounds = stage.settings.windows.has_bounds().then_some(firing.bounds);
+                Some(Entry::Result {
+                    stage: stage.position,
+                    key: stage.key_name(stage.window(firing.window).key),
+                    start: bounds.map(|bounds| bounds.start_ms),
+                    end: bounds.map(|bounds| bounds.end_ms),
+                    value: firing.value,
+                    events: stage.events_behind(stage.members_of(id).collect()),
+                })
+            }
+            Step::Arrival { stage, record } if self.stage(stage).fate(record) == Fate::Late => {
+                Some(Entry::Late { stage: stage.into(), events: self.stage(stage).events_behind(vec![record]) })
+            }
+            _ => None,
+        }
+    }
+}

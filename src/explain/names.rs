@@ -1,0 +1,98 @@
+//! What things are called, wherever they are shown.
+
+use crate::{
+    engine::{Bounds, FiringId, StageRun, Timing},
+    scenario::{Aggregate, KeyId, LateData, Scenario, Setting, SourcesAre, Windows},
+    text::{Arg, Message, msg},
+};
+
+pub fn key(stage: StageRun<'_>, key: KeyId) -> Arg {
+    if stage.settings.keyed { Arg::Key(stage.key_name(key).to_owned()) } else { msg!("name-all-keys").into() }
+}
+
+/// `[0 s, 5 s)`, or a word for a window without bounds.
+pub fn window(stage: StageRun<'_>, bounds: Bounds) -> Arg {
+    match stage.settings.windows {
+        Windows::Count { .. } => msg!("name-count-window").into(),
+        Windows::Global => msg!("name-global-window").into(),
+        _ => Arg::Window(bounds.start_ms, bounds.end_ms),
+    }
+}
+
+/// Sources are numbered from 0, as Flink numbers subtasks and Kafka partitions.
+pub fn source(scenario: &Scenario, source: usize) -> Message {
+    match scenario.sources_are {
+        _ if scenario.sources == 1 => msg!("name-only-source"),
+        SourcesAre::Subtasks => msg!("name-source", number = source),
+        SourcesAre::Partitions => msg!("name-partition", number = source),
+    }
+}
+
+pub fn stage(position: usize) -> Message {
+    msg!("name-stage", number = position + 1)
+}
+
+pub fn window_type(windows: Windows) -> Message {
+    match windows {
+        Windows::Tumbling { .. } => msg!("name-tumbling"),
+        Windows::Sliding { .. } => msg!("name-sliding"),
+        Windows::Session { .. } => msg!("name-session"),
+        Windows::Count { .. } => msg!("name-count"),
+        Windows::Global => msg!("name-global"),
+    }
+}
+
+/// In lower case, to stand inside a sentence.
+pub fn aggregate(aggregate: Aggregate) -> Message {
+    match aggregate {
+        Aggregate::Sum => msg!("name-sum"),
+        Aggregate::Count => msg!("name-count-aggregate"),
+        Aggregate::Min => msg!("name-min"),
+        Aggregate::Max => msg!("name-max"),
+        Aggregate::Avg => msg!("name-avg"),
+        Aggregate::Distinct => msg!("name-distinct"),
+    }
+}
+
+pub fn late_data(late: LateData) -> Message {
+    match late {
+        LateData::Drop => msg!("name-dropped"),
+        LateData::SideOutput => msg!("name-side-output"),
+    }
+}
+
+pub fn timing(stage: StageRun<'_>, id: FiringId) -> Message {
+    match stage.firing(id).timing {
+        Timing::Early => msg!("name-early"),
+        Timing::OnTime => msg!("name-on-time"),
+        Timing::Late if stage.is_update(id) => msg!("name-late-update"),
+        Timing::Late => msg!("name-late-first"),
+        Timing::Untimed => msg!("name-triggered"),
+    }
+}
+
+pub fn setting(setting: Setting) -> Message {
+    match setting {
+        Setting::Delay => msg!("name-delay"),
+        Setting::EveryEvents => msg!("name-every-events"),
+        Setting::EveryMs => msg!("name-every-ms"),
+        Setting::IdleAfter => msg!("name-idle-after"),
+        Setting::Size(_) => msg!("name-size"),
+        Setting::Slide(_) => msg!("name-slide"),
+        Setting::Offset(_) => msg!("name-offset"),
+        Setting::Gap(_) => msg!("name-gap"),
+        Setting::CountSize(_) => msg!("name-count-size"),
+        Setting::CountSlide(_) => msg!("name-count-slide"),
+        Setting::Lateness(_) => msg!("name-lateness"),
+        Setting::TriggerCount(_) => msg!("name-trigger-count"),
+        Setting::TriggerInterval(_) => msg!("name-trigger-interval"),
+        Setting::Timeout(_) => msg!("name-timeout"),
+        Setting::EvictorCount(_) => msg!("name-evictor-count"),
+        Setting::EvictorKeep(_) => msg!("name-evictor-keep"),
+    }
+}
+
+/// A value of a setting, as a count or a duration.
+pub fn setting_value(setting: Setting, value: i64) -> Arg {
+    if setting.is_count() { Arg::Number(value as f64) } else { Arg::Duration(value) }
+}

@@ -1,0 +1,34 @@
+//! Runs a stream through Apache Flink's windows and watermarks, without Flink.
+//!
+//! ```
+//! let scenario = tidemark::Scenario::from_json(
+//!     r#"{
+//!         "events": [{"time": "1s"}, {"time": "6s"}, {"time": "2s"}],
+//!         "watermarks": {"delay": 0, "every_events": 1},
+//!         "windows": [{"type": "tumbling", "size": "5s"}]
+//!     }"#,
+//! )?;
+//! let summary = tidemark::simulate(&scenario)?.summary();
+//! assert_eq!((summary.results, summary.late), (2, 1));
+//! # Ok::<(), tidemark::Error>(())
+//! ```
+
+// Much of the crate serves only the page. The lint runs with all features, where nothing may be unused.
+#![cfg_attr(not(all(feature = "browser", feature = "cli")), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+mod cli;
+mod engine;
+mod explain;
+mod scenario;
+mod text;
+
+pub use engine::{Run, Summary, TraceLine, simulate};
+pub use scenario::{Error, Scenario};
+
+/// What this crate's own binaries start. Not an interface: it may change in any release.
+#[doc(hidden)]
+pub mod entry {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main as command_line;
+}
