@@ -18,6 +18,7 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod course;
 mod engine;
 mod explain;
 mod scenario;

@@ -1,0 +1,87 @@
+//! The menu of examples: one file each in `www/examples/`.
+
+use serde::Deserialize;
+
+use super::{files::unpack, translated::Translated};
+use crate::{
+    scenario::{Handout, Scenario},
+    text::{Language, Message, msg},
+};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Example {
+    #[serde(skip)]
+    pub id: String,
+    group: Group,
+    title: Translated,
+    notes: Translated,
+    scenario: Scenario,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Group {
+    Windows,
+    Everyday,
+    Watermarks,
+    LateData,
+    Sources,
+}
+
+/// In the order of the menu, each group's together. The page opens on the first.
+pub fn examples() -> Vec<Example> {
+    let files = unpack(include_bytes!(concat!(env!("OUT_DIR"), "/examples.deflate")));
+    files.map(|(id, example)| Example { id, ..example }).collect()
+}
+
+impl Example {
+    pub fn title(&self, language: Language) -> String {
+        self.title.get(language).to_owned()
+    }
+
+    /// Its heading in the menu.
+    pub fn group(&self) -> Message {
+        match self.group {
+            Group::Windows => msg!("examples-windows"),
+            Group::Everyday => msg!("examples-everyday"),
+            Group::Watermarks => msg!("examples-watermarks"),
+            Group::LateData => msg!("examples-late-data"),
+            Group::Sources => msg!("examples-sources"),
+        }
+    }
+
+    pub fn scenario(&self, language: Language) -> Scenario {
+        let notes = self.notes.get(language).to_owned();
+        Scenario {
+            handout: Handout { title: self.title(language), notes, ..Handout::default() },
+            ..self.scenario.clone()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::engine::simulate;
+
+    #[test]
+    fn the_menu_opens_on_the_sketch_and_covers_each_window_type() {
+        let examples = examples();
+        assert_eq!(examples[0].id, "sketch");
+        assert!(examples.is_sorted_by_key(|example| example.group));
+        assert_eq!(examples.iter().map(|example| &example.id).collect::<BTreeSet<_>>().len(), examples.len());
+        let types: BTreeSet<_> = examples.iter().map(|example| example.scenario.stages[0].windows.name()).collect();
+        assert_eq!(Vec::from_iter(types), ["count", "global", "session", "sliding", "tumbling"]);
+    }
+
+    #[test]
+    fn every_example_runs_and_only_the_stalled_one_gives_no_result() {
+        for example in examples() {
+            let run = simulate(&example.scenario(Language::Chinese)).unwrap();
+            assert_eq!(run.summary().results == 0, example.id == "silent-source", "{}", example.id);
+        }
+    }
+}
