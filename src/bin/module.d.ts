@@ -9,6 +9,7 @@ export interface StreamEvent {
   source?: number;
   gap?: Duration;
   visitor?: string;
+  fields?: Record<string, unknown>;
 }
 
 export interface PlacedWatermark {
@@ -22,7 +23,8 @@ export type Windows =
   | { type: "sliding"; size: Duration; slide: Duration; offset?: Duration }
   | { type: "session"; gap: Duration }
   | { type: "count"; size: number; slide?: number }
-  | { type: "global" };
+  | { type: "global" }
+  | { type: "running"; retention?: Duration };
 
 export type Trigger = { timeout?: Duration; purge?: boolean } & (
   | { type?: "default" }
@@ -47,6 +49,10 @@ export type Stage = Windows & {
   evictor?: Evictor;
 };
 
+export type FieldType =
+  | "string" | "boolean" | "int" | "long" | "double" | "decimal" | "date" | "time" | "datetime" | "instant"
+  | "enum" | "list" | "array" | "map" | "object";
+
 export interface Scenario {
   version?: 1;
   events: (StreamEvent | PlacedWatermark)[];
@@ -64,6 +70,7 @@ export interface Scenario {
   end?: "flush" | "wait";
   parallelism?: number;
   zone?: string;
+  field_types?: Record<string, FieldType>;
   title?: string;
   notes?: string;
   question?: string;

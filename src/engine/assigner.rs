@@ -52,7 +52,7 @@ pub fn assign(windows: Windows, time_ms: i64, own_gap_ms: Option<i64>) -> impl I
             let gap_ms = own_gap_ms.unwrap_or(gap_ms);
             (Bounds { start_ms: time_ms, end_ms: time_ms + gap_ms }, gap_ms)
         }
-        Windows::Count { .. } | Windows::Global => (Bounds::GLOBAL, 1),
+        Windows::Count { .. } | Windows::Global | Windows::Running { .. } => (Bounds::GLOBAL, 1),
     };
     let earlier = move |bounds: &Bounds| {
         Some(Bounds { start_ms: bounds.start_ms.checked_sub(slide_ms)?, end_ms: bounds.end_ms - slide_ms })

@@ -19,6 +19,7 @@ mod log;
 mod operator;
 mod replay;
 mod run;
+mod running;
 mod sessions;
 mod sources;
 mod stage_run;

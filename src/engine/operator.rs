@@ -92,6 +92,7 @@ impl Operator {
 
     #[inline]
     pub fn on_record(&mut self, steps: &mut Steps, id: RecordId, record: &Record) -> Result<(), Error> {
+        self.expire_before_record(steps)?;
         let step = steps.push(Step::Arrival { stage: self.position, record: id });
         let time_ms = if self.stage.clock == Clock::Event { record.time_ms } else { steps.now_ms };
         let fate = if self.add_to_windows(steps, id, record, time_ms)? {
@@ -136,7 +137,7 @@ impl Operator {
             if let Some(cause) = firer.on_timer(&mut self.context(slot, steps.now_ms), clock, due_ms) {
                 self.fire(steps, slot, cause)?;
             }
-            if self.clean_up_timer(bounds) == Some((clock, due_ms)) {
+            if self.clean_up_timer(bounds) == Some((clock, due_ms)) || self.stage.windows.is_running() {
                 if steps.latest() == before {
                     steps.push(Step::Clearing { stage: self.position, window: id });
                 }
@@ -263,6 +264,7 @@ impl Operator {
         if let Some((clock, due_ms)) = clean_up {
             context.set_timer(clock, due_ms);
         }
+        self.renew_retention(slot, now_ms);
         if let Some(cause) = cause {
             self.due_firings.push((slot, cause));
         }

@@ -14,6 +14,7 @@ pub fn effective_trigger(stage: &Stage) -> Trigger {
             purge: stage.trigger.purge || slide.is_none(),
             ..stage.trigger
         },
+        (Windows::Running { .. }, _) => Trigger { rule: TriggerRule::Count { count: 1 }, ..Trigger::default() },
         _ => stage.trigger,
     }
 }

@@ -15,6 +15,7 @@ pub fn window(stage: StageRun<'_>, bounds: Bounds) -> Arg {
     match stage.settings.windows {
         Windows::Count { .. } => msg!("name-count-window").into(),
         Windows::Global => msg!("name-global-window").into(),
+        Windows::Running { .. } => msg!("name-running-window").into(),
         _ => Arg::Window(bounds.start_ms, bounds.end_ms),
     }
 }
@@ -39,6 +40,7 @@ pub fn window_type(windows: Windows) -> Message {
         Windows::Session { .. } => msg!("name-session"),
         Windows::Count { .. } => msg!("name-count"),
         Windows::Global => msg!("name-global"),
+        Windows::Running { .. } => msg!("name-running"),
     }
 }
 
@@ -83,6 +85,7 @@ pub fn setting(setting: Setting) -> Message {
         Setting::Gap(_) => msg!("name-gap"),
         Setting::CountSize(_) => msg!("name-count-size"),
         Setting::CountSlide(_) => msg!("name-count-slide"),
+        Setting::Retention(_) => msg!("name-retention"),
         Setting::Lateness(_) => msg!("name-lateness"),
         Setting::TriggerCount(_) => msg!("name-trigger-count"),
         Setting::TriggerInterval(_) => msg!("name-trigger-interval"),

@@ -1,7 +1,7 @@
 //! Refuses what Flink refuses, what it cannot finish sensibly, and what lies past the limits.
 
 use super::{
-    Aggregate, Clock, Error, EvictorRule, Scenario, Stage, TriggerRule, Watermarks, Windows,
+    Aggregate, Clock, Error, EvictorRule, Scenario, Stage, Trigger, TriggerRule, Watermarks, Windows,
     limits::{
         MAX_COUNT, MAX_DURATION_MS, MAX_EVENTS, MAX_PARALLELISM, MAX_SOURCES, MAX_STAGES, MAX_TIME_MS, MAX_VALUE,
         MAX_WINDOWS_PER_EVENT,
@@ -73,6 +73,11 @@ fn check_watermarks(watermarks: &Watermarks) -> Checked {
 fn check_stage(stage: &Stage, upstream: &[Stage]) -> Checked {
     check_windows(stage.windows)?;
     duration("allowed_lateness", stage.allowed_lateness_ms)?;
+    require(!upstream.iter().any(|earlier| earlier.windows.is_running()), "type", || msg!("running-is-last"))?;
+    if stage.windows.is_running() {
+        require(stage.trigger == Trigger::default(), "trigger", || msg!("running-has-no-window"))?;
+        require(stage.evictor.is_none(), "evictor", || msg!("running-has-no-window"))?;
+    }
     check_trigger(stage).map_err(|error| within("trigger", error))?;
     if let Some(evictor) = stage.evictor {
         let (field, amount) = match evictor.rule {
@@ -122,6 +127,7 @@ fn check_windows(windows: Windows) -> Checked {
         Windows::Session { gap_ms } => positive_duration("gap", gap_ms),
         Windows::Count { size, slide } => count("size", size).and(slide.map_or(Ok(()), |slide| count("slide", slide))),
         Windows::Global => Ok(()),
+        Windows::Running { retention_ms } => retention_ms.map_or(Ok(()), |ms| positive_duration("retention", ms)),
     }
 }
 

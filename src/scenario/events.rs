@@ -33,11 +33,18 @@ pub struct Event<'a> {
     pub gap_ms: Option<i64>,
     /// What `distinct` counts. Empty: none.
     pub visitor: &'a str,
+    /// Further fields, as [`further_fields`](super::further_fields) writes them. Empty: none.
+    pub fields: &'a str,
 }
 
 impl<'a> Row<'a> {
     pub fn event(arrival_ms: i64, time_ms: i64, key: &'a str, value: f64) -> Self {
-        Self { arrival_ms, time_ms, source: 0, event: Some(Event { key, value, gap_ms: None, visitor: "" }) }
+        Self {
+            arrival_ms,
+            time_ms,
+            source: 0,
+            event: Some(Event { key, value, gap_ms: None, visitor: "", fields: "" }),
+        }
     }
 
     pub fn watermark(arrival_ms: i64, time_ms: i64) -> Self {
@@ -89,9 +96,12 @@ pub struct Events {
     key_ids: Vec<KeyId>,
     values: Vec<f64>,
     sources: Vec<u16>,
-    /// Rarely used, so these two end at the last row that has one. Zero: none.
+    /// Rarely used, so these three end at the last row that has one. Zero: none.
     gaps_ms: Vec<i64>,
     visitor_ids: Vec<u32>,
+    field_ends: Vec<usize>,
+    /// The further fields of all rows, end to end.
+    fields: String,
     keys: Names,
     visitors: Names,
     time_range_ms: OnceLock<Option<(i64, i64)>>,
@@ -144,12 +154,18 @@ impl Events {
         self.visitor_ids.get(id as usize).copied().unwrap_or(0)
     }
 
+    pub fn fields(&self, id: EventId) -> &str {
+        let Some(&end) = self.field_ends.get(id as usize) else { return "" };
+        &self.fields[id.checked_sub(1).map_or(0, |before| self.field_ends[before as usize])..end]
+    }
+
     pub fn row(&self, id: EventId) -> Row<'_> {
         let event = self.key_id(id).map(|key| Event {
             key: self.keys.get(key),
             value: self.value(id),
             gap_ms: self.gap_ms(id),
             visitor: self.visitors.get(self.visitor_id(id)),
+            fields: self.fields(id),
         });
         Row { arrival_ms: self.arrival_ms(id), time_ms: self.time_ms(id), source: self.source(id), event }
     }
@@ -172,6 +188,11 @@ impl Events {
         if let Some(event) = row.event.as_ref().filter(|event| !event.visitor.is_empty()) {
             self.visitor_ids.resize(id, 0);
             self.visitor_ids.push(self.visitors.intern(event.visitor));
+        }
+        if let Some(event) = row.event.as_ref().filter(|event| !event.fields.is_empty()) {
+            self.field_ends.resize(id, self.fields.len());
+            self.fields.push_str(event.fields);
+            self.field_ends.push(self.fields.len());
         }
         self.time_range_ms.take();
     }

@@ -5,6 +5,7 @@
 mod check;
 mod error;
 mod events;
+mod field_types;
 mod fields;
 pub mod limits;
 pub mod link;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use error::Error;
 pub use events::{DEFAULT_PACE_MS, Event, EventId, Events, KeyId, Names, Row};
+pub use field_types::{FieldType, FieldTypes, further_fields};
 pub use fields::Named;
 pub use setting::Setting;
 pub use stage::{Aggregate, Clock, Evictor, EvictorRule, LateData, Stage, Trigger, TriggerRule, Windows};
@@ -44,6 +46,7 @@ pub struct Scenario {
     /// Subtasks per window stage. It decides where a key is drawn, never a result.
     pub(crate) parallelism: usize,
     pub(crate) zone: Zone,
+    pub(crate) field_types: FieldTypes,
     pub(crate) handout: Handout,
 }
 
@@ -90,6 +93,7 @@ impl Scenario {
             end: End::default(),
             parallelism: DEFAULT_PARALLELISM,
             zone: Zone::default(),
+            field_types: FieldTypes::new(),
             handout: Handout::default(),
         }
     }

@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use super::{
     Clock, DEFAULT_PARALLELISM, Error, Events, Evictor, EvictorRule, FORMAT_VERSION, Handout, Scenario, Stage, Trigger,
     TriggerRule, Watermarks, Windows,
+    field_types::field_types,
     fields::{Fields, duration_ms, flag, index, integer, named, number, shown, text, time_ms, word},
     limits::MAX_FILE_BYTES,
     read_events::EventList,
@@ -92,6 +93,7 @@ impl Written {
                 end: top.or_default("end", named)?,
                 parallelism: top.optional("parallelism", index)?.unwrap_or(DEFAULT_PARALLELISM),
                 zone: top.or_default("zone", |name| Zone::parse(&text(name)?))?,
+                field_types: top.or_default("field_types", field_types)?,
                 handout: Handout {
                     title: top.or_default("title", text)?,
                     notes: top.or_default("notes", text)?,
@@ -140,7 +142,8 @@ fn stage(fields: &mut Fields) -> Result<Stage, Error> {
 }
 
 fn windows(fields: &mut Fields) -> Result<Windows, Error> {
-    Ok(match fields.required("type", |name| word(name, &["tumbling", "sliding", "session", "count", "global"]))? {
+    const TYPES: [&str; 6] = ["tumbling", "sliding", "session", "count", "global", "running"];
+    Ok(match fields.required("type", |name| word(name, &TYPES))? {
         "tumbling" => Windows::Tumbling {
             size_ms: fields.required("size", duration_ms)?,
             offset_ms: fields.or_default("offset", duration_ms)?,
@@ -154,6 +157,7 @@ fn windows(fields: &mut Fields) -> Result<Windows, Error> {
         "count" => {
             Windows::Count { size: fields.required("size", integer)?, slide: fields.optional("slide", integer)? }
         }
+        "running" => Windows::Running { retention_ms: fields.optional("retention", duration_ms)? },
         _ => Windows::Global,
     })
 }

@@ -11,11 +11,12 @@ use serde_json::Value;
 use super::{
     DEFAULT_PACE_MS, Error, Event, Events, Row,
     fields::{self, Read},
+    further_fields,
     limits::{MAX_EVENTS, MAX_SOURCES},
 };
 use crate::text::msg;
 
-const FIELD_NAMES: [&str; 8] = ["arrival", "time", "watermark", "key", "value", "source", "gap", "visitor"];
+const FIELD_NAMES: [&str; 9] = ["arrival", "time", "watermark", "key", "value", "source", "gap", "visitor", "fields"];
 
 /// The events, or their first fault. A fault does not stop the parser, because a newer `version` may follow it.
 pub struct EventList(pub Result<Events, Error>);
@@ -64,7 +65,7 @@ impl WrittenRow {
         if let Some(name) = &self.unknown {
             return Err(fault(name, msg!("field-unknown", known = FIELD_NAMES.join(", "))));
         }
-        let [arrival, time, watermark, key, value, source, gap, visitor] = &self.values;
+        let [arrival, time, watermark, key, value, source, gap, visitor, further] = &self.values;
         let arrival_ms = present(arrival, fields::time_ms).map_err(|cause| fault("arrival", cause))?;
         let time_ms = present(time, fields::time_ms).map_err(|cause| fault("time", cause))?;
         let watermark_ms = present(watermark, fields::time_ms).map_err(|cause| fault("watermark", cause))?;
@@ -73,6 +74,7 @@ impl WrittenRow {
         let source = present(source, fields::index).map_err(|cause| fault("source", cause))?.unwrap_or(0);
         let gap_ms = present(gap, fields::duration_ms).map_err(|cause| fault("gap", cause))?;
         let visitor = present(visitor, fields::text).map_err(|cause| fault("visitor", cause))?.unwrap_or_default();
+        let further = present(further, further_fields).map_err(|cause| fault("fields", cause))?.unwrap_or_default();
         if source >= MAX_SOURCES {
             return Err(fault("source", msg!("limit-sources", limit = MAX_SOURCES)));
         }
@@ -80,7 +82,9 @@ impl WrittenRow {
             return Err(fault("gap", msg!("field-not-positive")));
         }
         let (time_ms, event) = match (time_ms, watermark_ms) {
-            (Some(time_ms), None) => (time_ms, Some(Event { key: &key, value, gap_ms, visitor: &visitor })),
+            (Some(time_ms), None) => {
+                (time_ms, Some(Event { key: &key, value, gap_ms, visitor: &visitor, fields: &further }))
+            }
             (None, Some(watermark_ms)) => (watermark_ms, None),
             _ => return Err(fault("time", msg!("event-time-or-watermark"))),
         };

@@ -15,6 +15,7 @@ pub enum Setting {
     Gap(usize),
     CountSize(usize),
     CountSlide(usize),
+    Retention(usize),
     Lateness(usize),
     TriggerCount(usize),
     TriggerInterval(usize),
@@ -47,6 +48,7 @@ impl Setting {
             Self::Slide(stage) | Self::CountSlide(stage) => (Some(stage), "slide"),
             Self::Offset(stage) => (Some(stage), "offset"),
             Self::Gap(stage) => (Some(stage), "gap"),
+            Self::Retention(stage) => (Some(stage), "retention"),
             Self::Lateness(stage) => (Some(stage), "allowed_lateness"),
             Self::TriggerCount(stage) => (Some(stage), "trigger.count"),
             Self::TriggerInterval(stage) => (Some(stage), "trigger.interval"),
@@ -106,6 +108,7 @@ impl Scenario {
             | Setting::Slide(stage)
             | Setting::Offset(stage)
             | Setting::Gap(stage)
+            | Setting::Retention(stage)
             | Setting::CountSize(stage)
             | Setting::CountSlide(stage) => match (setting, &mut self.stages.get_mut(stage)?.windows) {
                 (
@@ -120,6 +123,7 @@ impl Scenario {
                 | (Setting::Gap(_), Windows::Session { gap_ms: slot })
                 | (Setting::CountSize(_), Windows::Count { size: slot, .. }) => Always(slot),
                 (Setting::CountSlide(_), Windows::Count { slide, .. }) => Optional(slide),
+                (Setting::Retention(_), Windows::Running { retention_ms }) => Optional(retention_ms),
                 _ => return None,
             },
             Setting::TriggerCount(stage) | Setting::TriggerInterval(stage) => {

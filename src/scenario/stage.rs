@@ -21,6 +21,8 @@ pub enum Windows {
     Session { gap_ms: i64 },
     Count { size: i64, slide: Option<i64> },
     Global,
+    // No window: one result for each record, over all of its key's records since the key's state last expired.
+    Running { retention_ms: Option<i64> },
 }
 
 named_enum!(Clock { Event = "event", Processing = "processing" });
@@ -95,12 +97,16 @@ impl Windows {
         self.length_ms().is_some()
     }
 
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Running { .. })
+    }
+
     /// The length of a window, or of a session with one event.
     pub fn length_ms(self) -> Option<i64> {
         match self {
             Self::Tumbling { size_ms, .. } | Self::Sliding { size_ms, .. } => Some(size_ms),
             Self::Session { gap_ms } => Some(gap_ms),
-            Self::Count { .. } | Self::Global => None,
+            Self::Count { .. } | Self::Global | Self::Running { .. } => None,
         }
     }
 
@@ -119,6 +125,7 @@ impl Windows {
             Self::Session { .. } => "session",
             Self::Count { .. } => "count",
             Self::Global => "global",
+            Self::Running { .. } => "running",
         }
     }
 }

@@ -40,6 +40,8 @@ impl Scenario {
         top.list("windows", self.stages.iter().map(stage), line_break);
         top.optional("until", self.until_ms);
         top.choice("end", self.end);
+        let field_types = self.field_types.iter().map(|(path, field_type)| (path.as_str(), field_type.name()));
+        top.unless("field_types", field_types.collect(), Value::Object(Default::default()));
         top.list("events", self.events.rows().map(|written| row(&written)), line_break);
         let last_break = line_break.trim_end_matches(' ');
         format!("{{{line_break}{}{last_break}}}{last_break}", top.0.join(&format!(",{line_break}")))
@@ -55,6 +57,7 @@ fn row(row: &Row<'_>) -> Object {
         object.set("value", number(event.value));
         object.optional("gap", event.gap_ms);
         object.unless("visitor", event.visitor, "");
+        object.0.extend((!event.fields.is_empty()).then(|| format!("\"fields\":{}", event.fields)));
     }
     object.unless("source", row.source, 0);
     object
@@ -89,6 +92,7 @@ fn stage(stage: &Stage) -> Object {
             object.optional("slide", slide);
         }
         Windows::Global => {}
+        Windows::Running { retention_ms } => object.optional("retention", retention_ms),
     }
     object.choice("clock", stage.clock);
     object.unless("allowed_lateness", stage.allowed_lateness_ms, 0);

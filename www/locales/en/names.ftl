@@ -39,3 +39,6 @@ name-trigger-interval = Interval
 name-timeout = Timeout
 name-evictor-count = Elements to keep
 name-evictor-keep = Time to keep
+name-running = Running
+name-running-window = running total
+name-retention = Idle state retention

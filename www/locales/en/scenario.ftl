@@ -65,3 +65,5 @@ limit-link = This link unpacks to more than { $megabytes } MB, which is the limi
 
 link-damaged = This link is damaged, most likely cut short. Copy the whole address again.
 link-bad-anchor = “{ $text }” is not a place in the run. Use end, an arrival time such as 12s, or an event such as e9.
+running-is-last = A running aggregate must be the last stage.
+running-has-no-window = A running aggregate has no window, so it takes no trigger and no evictor.

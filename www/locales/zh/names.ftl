@@ -39,3 +39,6 @@ name-trigger-interval = 触发间隔
 name-timeout = 超时
 name-evictor-count = 保留元素数
 name-evictor-keep = 保留时长
+name-running = 持续聚合
+name-running-window = 持续聚合
+name-retention = 空闲状态保留时间

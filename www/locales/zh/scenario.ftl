@@ -65,3 +65,5 @@ limit-link = 这个链接解压后超过了 { $megabytes } MB 的上限。请改
 
 link-damaged = 链接已损坏，多半是被截断了。请重新复制完整的地址。
 link-bad-anchor = “{ $text }”不是运行中的位置。请使用 end、到达时间（如 12s）或事件编号（如 e9）。
+running-is-last = 持续聚合必须是最后一级。
+running-has-no-window = 持续聚合没有窗口，因此不能设置触发器或移除器。

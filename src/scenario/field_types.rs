@@ -1,0 +1,43 @@
+//! The further fields that an event may carry, and the types declared for them. Neither changes a result.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::fields::{Read, named, named_enum, shown};
+use crate::text::msg;
+
+named_enum!(FieldType {
+    String = "string",
+    Boolean = "boolean",
+    Int = "int",
+    Long = "long",
+    Double = "double",
+    Decimal = "decimal",
+    Date = "date",
+    Time = "time",
+    DateTime = "datetime",
+    Instant = "instant",
+    Enum = "enum",
+    List = "list",
+    Array = "array",
+    Map = "map",
+    Object = "object",
+});
+
+/// By path: `price`, `address.city`, or `tags[]` for what a list, array or map holds.
+pub type FieldTypes = BTreeMap<String, FieldType>;
+
+/// An object of further fields as the text that an event keeps: compact JSON, or nothing if it is empty.
+pub fn further_fields(object: &Value) -> Read<String> {
+    match object.as_object() {
+        Some(fields) if fields.is_empty() => Ok(String::new()),
+        Some(_) => Ok(object.to_string()),
+        None => Err(msg!("field-not-an-object", found = shown(object))),
+    }
+}
+
+pub fn field_types(object: &Value) -> Read<FieldTypes> {
+    let declared = object.as_object().ok_or_else(|| msg!("field-not-an-object", found = shown(object)))?;
+    declared.iter().map(|(path, name)| Ok((path.clone(), named(name)?))).collect()
+}
