@@ -1,0 +1,138 @@
+//! A record reaches a stage.
+
+use super::{Caption, Tone};
+use crate::{
+    engine::{Bounds, Fate, RecordId, StageRun, Verdict, WindowId, effective_trigger},
+    explain::{
+        phrases::{self, then},
+        waiting::taken_since_firing,
+    },
+    scenario::{Clock, LateData, TriggerRule, Windows},
+    text::{Arg, Message, msg},
+};
+
+/// A running value goes through the window's elements, so keys with more records than this go without.
+const MAX_RECORDS_FOR_RUNNING_VALUE: usize = 2000;
+
+pub fn arrival(stage: StageRun<'_>, id: RecordId) -> Caption {
+    let verdict = stage.verdict(id);
+    let record = phrases::record(stage, id);
+    match (verdict.fate, stage.settings.windows) {
+        (Fate::Late, _) => late(stage, id, &verdict),
+        (Fate::InGap, _) => Tone::Loss.says(msg!("lead-gap"), msg!("caption-gap", record = record)),
+        (Fate::Accepted, Windows::Count { .. } | Windows::Global) => endless(stage, id, verdict.joined[0]),
+        (Fate::Accepted, _) => accepted(stage, id, &verdict),
+    }
+}
+
+fn late(stage: StageRun<'_>, id: RecordId, verdict: &Verdict) -> Caption {
+    let lead = match stage.settings.late {
+        LateData::Drop => msg!("lead-dropped"),
+        LateData::SideOutput => msg!("lead-side-output"),
+    };
+    let (record, watermark) = (phrases::record(stage, id), Arg::Watermark(verdict.watermark_ms));
+    let Some(&bounds) = verdict.missed.first() else {
+        return Tone::Loss.says(lead, msg!("caption-late-in-gap", record = record, watermark = watermark));
+    };
+    let (window, cleared) = (phrases::window(stage, bounds), Arg::Time(bounds.cleared_at_ms(stage.settings)));
+    let reason = match (stage.settings.windows, verdict.missed.len()) {
+        (Windows::Session { .. }, _) => {
+            msg!("caption-late-session", record = record, window = window, cleared = cleared)
+        }
+        (_, 1) => msg!("caption-late", record = record, window = window, cleared = cleared),
+        (_, count) => msg!("caption-late-for-all", record = record, count = count, window = window, cleared = cleared),
+    };
+    Tone::Loss.says(lead, then(reason, msg!("caption-watermark-now", watermark = watermark)))
+}
+
+fn endless(stage: StageRun<'_>, id: RecordId, window: WindowId) -> Caption {
+    let record = phrases::record(stage, id);
+    let taken = taken_since_firing(stage, window, stage.arrival_step(id));
+    let body = match (stage.settings.windows, effective_trigger(stage.settings).rule) {
+        (Windows::Count { slide: None, .. }, TriggerRule::Count { count }) => {
+            msg!("caption-slot", record = record, taken = taken as f64, count = count as f64)
+        }
+        (_, TriggerRule::Count { count }) => {
+            msg!("caption-towards-count", record = record, taken = taken as f64, count = count as f64)
+        }
+        (_, TriggerRule::Default) if stage.settings.trigger.timeout_ms.is_none() => {
+            msg!("caption-global-no-trigger", record = record)
+        }
+        _ => {
+            let joins = msg!("caption-joins", record = record, window = phrases::window(stage, Bounds::GLOBAL));
+            then(joins, running_value(stage, id, window))
+        }
+    };
+    Tone::Plain.says(msg!("lead-added"), body)
+}
+
+fn accepted(stage: StageRun<'_>, id: RecordId, verdict: &Verdict) -> Caption {
+    let (step, latest) = (stage.arrival_step(id), verdict.joined[0]);
+    let (bounds, watermark) = (stage.bounds_at(latest, step), Arg::Watermark(verdict.watermark_ms));
+    let (lead, placing) = match (stage.settings.windows, verdict.joined.len()) {
+        (Windows::Session { .. }, _) => session(stage, id, latest),
+        (_, 1) => single(stage, id, latest),
+        (_, count) => {
+            let first = stage.window(verdict.joined[count - 1]).bounds;
+            let [first, last] = [first, bounds].map(|bounds| Arg::Window(bounds.start_ms, bounds.end_ms));
+            let record = phrases::record(stage, id);
+            (msg!("lead-added"), msg!("caption-joins-many", record = record, count = count, first = first, last = last))
+        }
+    };
+    if stage.settings.clock == Clock::Processing {
+        let clock = Arg::Time(stage.run.clock_ms(step));
+        return Tone::Plain.says(lead, then(placing, msg!("caption-by-clock", clock = clock)));
+    }
+    let earliest = stage.bounds_at(verdict.joined[verdict.joined.len() - 1], step);
+    if !verdict.missed.is_empty() {
+        let missed = msg!("caption-missed-some", count = verdict.missed.len(), watermark = watermark);
+        Tone::Warning.says(msg!("lead-partly-late"), then(placing, missed))
+    } else if earliest.last_instant_ms() <= verdict.watermark_ms {
+        let cleared = Arg::Time(earliest.cleared_at_ms(stage.settings));
+        let allowed = msg!("caption-allowed", watermark = watermark, cleared = cleared);
+        Tone::Warning.says(msg!("lead-allowed"), then(placing, allowed))
+    } else if stage.record(id).time_ms <= verdict.watermark_ms {
+        let behind = msg!("caption-behind", watermark = watermark, last = Arg::Time(earliest.last_instant_ms()));
+        Tone::Plain.says(msg!("lead-not-late"), then(placing, behind))
+    } else {
+        let value = (verdict.joined.len() == 1).then(|| running_value(stage, id, latest)).flatten();
+        Tone::Plain.says(lead, then(placing, value))
+    }
+}
+
+fn single(stage: StageRun<'_>, id: RecordId, joined: WindowId) -> (Message, Message) {
+    let (record, window) = (phrases::record(stage, id), phrases::window(stage, stage.window(joined).bounds));
+    if stage.window(joined).opened == stage.arrival_step(id) {
+        (msg!("lead-opened"), msg!("caption-opens", record = record, window = window))
+    } else {
+        (msg!("lead-added"), msg!("caption-joins", record = record, window = window))
+    }
+}
+
+fn session(stage: StageRun<'_>, id: RecordId, joined: WindowId) -> (Message, Message) {
+    let (step, record) = (stage.arrival_step(id), phrases::record(stage, id));
+    let bounds = stage.bounds_at(joined, step);
+    let span = Arg::Window(bounds.start_ms, bounds.end_ms);
+    let merged = stage.merged_by(id).count();
+    if merged > 0 {
+        (msg!("lead-merged"), msg!("caption-session-merges", record = record, count = merged + 1, span = span))
+    } else if stage.window(joined).opened == step {
+        let gap = Arg::Duration(bounds.end_ms - bounds.start_ms);
+        (msg!("lead-new-session"), msg!("caption-session-opens", record = record, span = span, gap = gap))
+    } else {
+        let before = stage.bounds_at(joined, step - 1);
+        if before == bounds {
+            return (msg!("lead-added"), msg!("caption-session-inside", record = record, span = span));
+        }
+        let before = Arg::Window(before.start_ms, before.end_ms);
+        (msg!("lead-grown"), msg!("caption-session-grows", record = record, before = before, span = span))
+    }
+}
+
+fn running_value(stage: StageRun<'_>, id: RecordId, window: WindowId) -> Option<Message> {
+    if stage.records_of(stage.window(window).key).len() > MAX_RECORDS_FOR_RUNNING_VALUE {
+        return None;
+    }
+    let (value, _) = stage.aggregate(stage.members_at(window, stage.arrival_step(id)))?;
+    Some(msg!("caption-so-far", amount = phrases::amount(stage, value)))
+}

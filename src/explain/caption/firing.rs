@@ -1,0 +1,106 @@
+//! A window fires, or is cleared.
+
+use super::{Caption, Tone};
+use crate::{
+    engine::{Cause, Firing, FiringId, StageRun, Timing, WindowId, effective_evictor, effective_trigger},
+    explain::phrases::{self, then},
+    scenario::{Clock, TriggerRule},
+    text::{Arg, END_OF_TIME, Message, msg},
+};
+
+pub fn firing(stage: StageRun<'_>, id: FiringId) -> Caption {
+    let firing = stage.firing(id);
+    let lead = match firing.timing {
+        Timing::Early => msg!("lead-fired-early"),
+        Timing::Late if stage.is_update(id) => msg!("lead-late-update"),
+        Timing::Late => msg!("lead-fired-late"),
+        Timing::OnTime | Timing::Untimed => msg!("lead-fired"),
+    };
+    Tone::Result.says(lead, then(then(cause(stage, firing), outcome(stage, firing)), aftermath(stage, firing)))
+}
+
+fn cause(stage: StageRun<'_>, firing: &Firing) -> Message {
+    let window = phrases::keyed_window(stage, stage.window(firing.window).key, firing.bounds);
+    let (watermark_ms, trigger) = (stage.watermark_ms(firing.step), effective_trigger(stage.settings));
+    let (watermark, last) = (Arg::Watermark(watermark_ms), Arg::Time(firing.bounds.last_instant_ms()));
+    match (firing.cause, trigger.rule) {
+        (Cause::End(Clock::Event), _) if watermark_ms == END_OF_TIME => msg!("caption-final-fires", window = window),
+        (Cause::End(Clock::Event), _) => msg!("caption-end", watermark = watermark, last = last, window = window),
+        (Cause::End(Clock::Processing), _) => msg!("caption-end-by-clock", last = last, window = window),
+        (Cause::LateElement, _) => msg!("caption-late-element", window = window),
+        (Cause::Count, TriggerRule::Count { count }) => msg!("caption-count", count = count as u64, window = window),
+        (Cause::Delta { remembered }, TriggerRule::Delta { threshold }) => {
+            msg!("caption-delta", remembered = remembered, threshold = threshold, window = window)
+        }
+        (Cause::Interval { clock, due_ms }, TriggerRule::Continuous { interval_ms, .. }) => {
+            let (due, interval) = (Arg::Time(due_ms), Arg::Duration(interval_ms));
+            match clock {
+                Clock::Event => msg!("caption-interval", due = due, interval = interval, window = window),
+                Clock::Processing => msg!("caption-interval-by-clock", due = due, interval = interval, window = window),
+            }
+        }
+        (Cause::Timeout, _) => {
+            msg!("caption-timeout", timeout = Arg::Duration(trigger.timeout_ms.unwrap_or_default()), window = window)
+        }
+        (Cause::CleanUp, _) => msg!("caption-clean-up", window = window),
+        (Cause::Count | Cause::Delta { .. } | Cause::Interval { .. }, _) => unreachable!("only its trigger gives it"),
+    }
+}
+
+fn outcome(stage: StageRun<'_>, firing: &Firing) -> Message {
+    let (amount, evicted) = (phrases::amount(stage, firing.value), firing.evicted);
+    let is_correction = firing.timing == Timing::Late && !effective_trigger(stage.settings).purge;
+    let previous = stage.firings_of(firing.window, firing.step - 1).last().map(|&id| stage.firing(id));
+    match (effective_evictor(stage.settings).filter(|_| evicted > 0), previous) {
+        (Some(evictor), _) if evictor.after => msg!("caption-gives-then-evicts", amount = amount, evicted = evicted),
+        (Some(_), _) if firing.elements == 0 => msg!("caption-evicts-all", amount = amount),
+        (Some(_), _) => msg!("caption-evicts-then-gives", amount = amount, evicted = evicted, kept = firing.elements),
+        (None, Some(previous)) if is_correction && previous.bounds == firing.bounds => {
+            msg!("caption-gives-again", amount = amount, before = previous.value)
+        }
+        (None, _) => msg!("caption-gives", amount = amount),
+    }
+}
+
+fn aftermath(stage: StageRun<'_>, firing: &Firing) -> Option<Message> {
+    let cleared_ms = firing.bounds.cleared_at_ms(stage.settings);
+    if stage.window(firing.window).closed == firing.step {
+        Some(msg!("caption-then-cleared"))
+    } else if effective_trigger(stage.settings).purge {
+        Some(msg!("caption-then-purged"))
+    } else if firing.timing == Timing::OnTime && firing.evicted == 0 && stage.settings.is_event_time() {
+        let is_kept = cleared_ms > stage.watermark_ms(firing.step);
+        is_kept.then(|| msg!("caption-then-kept", cleared = Arg::Time(cleared_ms)))
+    } else {
+        None
+    }
+}
+
+pub fn clearing(stage: StageRun<'_>, id: WindowId) -> Caption {
+    let logged = stage.window(id);
+    let window = phrases::keyed_window(stage, logged.key, logged.bounds);
+    let (last, watermark_ms) = (Arg::Time(logged.bounds.last_instant_ms()), stage.watermark_ms(logged.closed));
+    let reason = match stage.settings.allowed_lateness_ms {
+        _ if !stage.settings.is_event_time() => msg!("caption-end-by-clock", last = last, window = window),
+        _ if watermark_ms == END_OF_TIME => msg!("caption-final-clears", window = window),
+        0 => msg!("caption-end", watermark = Arg::Watermark(watermark_ms), last = last, window = window),
+        lateness_ms => msg!(
+            "caption-lateness-over",
+            watermark = Arg::Watermark(watermark_ms),
+            last = last,
+            lateness = Arg::Duration(lateness_ms),
+            window = window
+        ),
+    };
+    // The default trigger fires for every element, so only another can leave some out.
+    let fired = stage.firings_of(id, logged.closed).last().map_or(0, |&firing| stage.firing(firing).step);
+    let unreported = match stage.settings.trigger.rule {
+        TriggerRule::Default => 0,
+        _ => stage.members_at(id, logged.closed - 1).filter(|&record| stage.arrival_step(record) > fired).count(),
+    };
+    if unreported > 0 {
+        return Tone::Loss.says(msg!("lead-cleared"), then(reason, msg!("caption-unreported", count = unreported)));
+    }
+    let more_can_come = stage.settings.is_event_time() && watermark_ms != END_OF_TIME;
+    Tone::Plain.says(msg!("lead-cleared"), then(reason, more_can_come.then(|| msg!("caption-late-from-now"))))
+}

@@ -1,0 +1,63 @@
+//! Pieces that sentences are built from.
+
+use super::names;
+use crate::{
+    engine::{Bounds, RecordId, StageRun},
+    scenario::{Aggregate, KeyId, Windows},
+    text::{Arg, Message, msg},
+};
+
+/// One sentence after another, spaced as the language wants.
+pub fn then(first: Message, second: impl Into<Option<Message>>) -> Message {
+    match second.into() {
+        Some(second) => msg!("phrase-two-sentences", first = first, second = second),
+        None => first,
+    }
+}
+
+/// "alice's event at 2 s", to open a sentence.
+pub fn record(stage: StageRun<'_>, id: RecordId) -> Message {
+    let record = stage.record(id);
+    let time = Arg::Time(record.time_ms);
+    match (stage.upstream(), stage.key_name(record.key)) {
+        (None, "") => msg!("phrase-event", time = time),
+        (None, _) => msg!("phrase-keyed-event", key = names::key(stage, record.key), time = time),
+        (Some(upstream), _) if upstream.settings.windows.has_bounds() => {
+            msg!("phrase-timed-result", value = record.value, time = time)
+        }
+        (Some(_), _) => msg!("phrase-result", value = record.value),
+    }
+}
+
+/// "window [0 s, 5 s)", to stand inside a sentence.
+pub fn window(stage: StageRun<'_>, bounds: Bounds) -> Message {
+    let span = names::window(stage, bounds);
+    match stage.settings.windows {
+        Windows::Tumbling { .. } | Windows::Sliding { .. } => msg!("phrase-window", span = span),
+        Windows::Session { .. } => msg!("phrase-session", span = span),
+        Windows::Count { .. } | Windows::Global => msg!("phrase-endless-window", name = span),
+    }
+}
+
+/// "alice's window [0 s, 5 s)", to stand inside a sentence.
+pub fn keyed_window(stage: StageRun<'_>, key: KeyId, bounds: Bounds) -> Message {
+    match stage.key_name(key) {
+        "" => window(stage, bounds),
+        _ if stage.settings.windows.has_bounds() => {
+            msg!("phrase-keyed-window", key = names::key(stage, key), window = window(stage, bounds))
+        }
+        _ => msg!("phrase-keyed-window", key = names::key(stage, key), window = names::window(stage, bounds)),
+    }
+}
+
+/// "a sum of 10"
+pub fn amount(stage: StageRun<'_>, value: f64) -> Message {
+    match stage.settings.aggregate {
+        Aggregate::Sum => msg!("phrase-sum", value = value),
+        Aggregate::Count => msg!("phrase-count", value = value),
+        Aggregate::Min => msg!("phrase-min", value = value),
+        Aggregate::Max => msg!("phrase-max", value = value),
+        Aggregate::Avg => msg!("phrase-avg", value = value),
+        Aggregate::Distinct => msg!("phrase-distinct", value = value),
+    }
+}

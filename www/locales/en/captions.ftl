@@ -1,0 +1,174 @@
+## Pieces of sentences
+
+phrase-two-sentences = { $first } { $second }
+phrase-event = The event at { $time }
+phrase-keyed-event = { $key }’s event at { $time }
+phrase-timed-result = The result { $value }, stamped { $time },
+phrase-result = The result { $value }
+phrase-window = window { $span }
+phrase-session = session { $span }
+phrase-endless-window = the { $name }
+phrase-keyed-window = { $key }’s { $window }
+phrase-sum = a sum of { $value }
+phrase-count = a count of { $value }
+phrase-min = a minimum of { $value }
+phrase-max = a maximum of { $value }
+phrase-avg = an average of { $value }
+phrase-distinct = a visitor count of { $value }
+phrase-sum-of-watermark = newest time { $newest } − delay { $delay } − 1 ms = { $watermark }
+phrase-sql-sum = newest time { $newest } − delay { $delay } = { $watermark }
+phrase-unchanged-watermark = still { $watermark }
+
+## The first words
+
+lead-in-stage = Stage { $number }: { $lead }
+lead-ready = Ready.
+lead-empty = No events.
+lead-done = Done.
+lead-still-waiting = Still waiting.
+lead-opened = Window opened.
+lead-added = Added.
+lead-new-session = New session.
+lead-grown = Session grows.
+lead-merged = Sessions merge.
+lead-not-late = Not late.
+lead-allowed = Late, but allowed.
+lead-partly-late = Partly late.
+lead-dropped = Dropped.
+lead-side-output = To the side output.
+lead-gap = In no window.
+lead-fired = Fired.
+lead-fired-early = Fired early.
+lead-fired-late = Fired late.
+lead-late-update = Late update.
+lead-cleared = Cleared.
+lead-watermark = Watermark rises.
+lead-final-watermark = Final watermark.
+lead-source-watermark = Watermark sent.
+lead-source-ends = Source ends.
+lead-no-change = No change.
+lead-idle = Idle.
+lead-awake = Awake.
+lead-catching-up = Catching up.
+lead-caught-up = Caught up.
+
+## Start and finish
+
+caption-empty = The stream is empty, so no window opens. Add an event to begin.
+caption-start =
+    { $count ->
+        [one] One event is
+       *[other] { $count } events are
+    } about to arrive.
+caption-plan-tumbling = Time is cut into windows of { $size }.
+caption-plan-sliding = A window of { $size } starts every { $slide }.
+caption-plan-session = A pause of more than { $gap } ends a session.
+caption-plan-count = Every { $size } of them fill a window.
+caption-plan-sliding-count = After every { $slide }, the last { $size } give a result.
+caption-plan-global = A global window has no end, so only a trigger can fire it.
+caption-none-yet = No window exists until its first event comes.
+caption-totals =
+    The run gave { $results ->
+        [one] one result
+       *[other] { $results } results
+    }. Late records: { $late }.
+caption-total-in-gaps = Between windows, and so never counted: { $count }.
+caption-left =
+    { $count ->
+        [one] One window still owes
+       *[other] { $count } windows still owe
+    } a result.
+caption-left-open = The stream stays open with the watermark at { $watermark }, and { $window } needs { $last }.
+caption-left-no-watermark = The stream stays open and no watermark has come, so event time has not moved.
+caption-left-by-clock = The clock stops at { $clock }, and { $window } needs { $last }. The end of input does not move the clock.
+caption-left-short = There are { $taken } of { $count } elements in { $window }, and the end of input does not fire it.
+caption-left-global = A global window’s default trigger never fires, not even at the end of input.
+caption-left-by-trigger = The trigger has not fired { $window } for its latest elements, and the end of input does not either.
+
+## Arrivals
+
+caption-opens = { $record } is the first in { $window }, and opens it.
+caption-joins = { $record } joins { $window }.
+caption-joins-many = { $record } joins { $count } overlapping windows, { $first } to { $last }.
+caption-so-far = So far that makes { $amount }.
+caption-by-clock = Only the clock on arrival counts, and it reads { $clock }.
+caption-behind = It is behind the watermark { $watermark }, but the window stays open until { $last }.
+caption-allowed = The watermark { $watermark } is past the end, but allowed lateness lasts until { $cleared }.
+caption-missed-some =
+    It misses { $count ->
+        [one] one earlier window
+       *[other] { $count } earlier windows
+    }, closed by the watermark { $watermark }. Flink does not report that.
+caption-session-opens = { $record } touches no live session, so it opens { $span }: its time plus the gap of { $gap }.
+caption-session-grows = { $record } is within the gap of session { $before }, which grows to { $span }.
+caption-session-inside = { $record } falls inside session { $span }, which keeps its bounds.
+caption-session-merges = { $record } bridges { $count } sessions, which merge into { $span }.
+caption-slot = { $record } fills slot { $taken } of { $count }. A count window goes by order of arrival, not by time.
+caption-towards-count = { $record } is number { $taken } of the { $count } that the next firing needs.
+caption-global-no-trigger = { $record } joins the global window, whose default trigger never fires.
+caption-gap = { $record } falls between two windows, because the slide is longer than the size. It is neither counted nor late.
+caption-late = { $record } belongs to { $window }, which closed for good when the watermark reached { $cleared }.
+caption-late-for-all = { $record } belongs to { $count } windows. Even the last, { $window }, closed for good at { $cleared }.
+caption-late-session = { $record } touches no live session, and its own { $window } expired at { $cleared }.
+caption-late-in-gap = { $record } falls between two windows. The watermark { $watermark } has passed it too, so Flink calls it late.
+caption-watermark-now = The watermark is now { $watermark }.
+
+## Firing and clearing
+
+caption-end = The watermark { $watermark } has reached { $last }, the last instant of { $window }.
+caption-end-by-clock = The clock has reached { $last }, the last instant of { $window }.
+caption-final-fires = The final watermark passes the end of { $window }.
+caption-final-clears = The final watermark ends the wait for { $window }, and its state is freed.
+caption-late-element = The watermark is already past the end of { $window }, so each new element fires it at once.
+caption-count =
+    The trigger has counted { $count ->
+        [one] one new element
+       *[other] { $count } new elements
+    } in { $window }.
+caption-delta = The new value in { $window } is more than { $threshold } away from the remembered { $remembered }.
+caption-interval = The trigger fires { $window } every { $interval } of event time, and the watermark has reached { $due }.
+caption-interval-by-clock = The trigger fires { $window } every { $interval }, and the clock has reached { $due }.
+caption-timeout = An element has waited { $timeout } in { $window }, so the timeout fires it.
+caption-clean-up = With a timeout, any timer fires a window: here the clean-up timer of { $window }.
+caption-gives = It gives { $amount }.
+caption-gives-again = It now gives { $amount }, where it gave { $before }.
+caption-evicts-then-gives =
+    The evictor removes { $evicted }, and the { $kept ->
+        [one] one left gives
+       *[other] { $kept } left give
+    } { $amount }.
+caption-evicts-all = The evictor removes every element, which leaves { $amount }.
+caption-gives-then-evicts = It gives { $amount }, and then the evictor removes { $evicted }.
+caption-then-cleared = Then it is cleared.
+caption-then-purged = Then it is emptied.
+caption-then-kept = It is kept for late events until { $cleared }.
+caption-lateness-over = The watermark { $watermark } has reached { $last } + { $lateness } of allowed lateness, so { $window } is freed.
+caption-late-from-now = From now on it takes no events.
+caption-unreported =
+    Its trigger does not fire for that, so { $count ->
+        [one] one element gives
+       *[other] { $count } elements give
+    } no result.
+
+## Watermarks
+
+caption-after-event = The source sends it after the event: { $sum }.
+caption-tick = The source’s timer sends it: { $sum }.
+caption-placed = The marker { $watermark } in the stream promises that no event at or before that time is still to come.
+caption-end-of-input = The input has ended, so the watermark jumps to { $watermark }: no event can come any more.
+caption-minimum = The window takes the lowest watermark of its active inputs. That is now { $watermark }, from { $source }.
+caption-all-idle = Every input is idle, so the watermark goes to the highest of them, { $watermark }.
+caption-passed-on = Stage { $number } has sent its results first, and now passes on the watermark { $watermark }.
+caption-ignored = These windows do not go by event time, so it fires none.
+caption-nothing-due = No window is due yet.
+caption-source-sends = From { $source }: { $sum }.
+caption-source-placed = A marker in the stream raises { $source } to { $watermark }.
+caption-source-ends = With no more input, { $source } sends the final watermark { $watermark }.
+caption-placed-too-low = The marker says { $placed }, but this source is already at { $watermark }. Watermarks only rise.
+caption-idle = The idle timer of { $source } has run since { $since }, longer than the timeout of { $timeout }.
+caption-idle-alone = With no other source, the watermark stays where it is.
+caption-left-out = The window stops waiting for it.
+caption-source-behind = The watermark of { $source } is { $watermark }, below the window’s { $stage }. It does not count until it catches up, and its events may be late.
+caption-counts-again = With the watermark { $watermark }, { $source } counts towards the minimum again.
+caption-held = The window stays at { $watermark }, held back by { $source }.
+caption-held-by-silent = The window still waits for { $source }, which has sent no watermark.
