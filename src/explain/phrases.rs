@@ -35,7 +35,7 @@ pub fn window(stage: StageRun<'_>, bounds: Bounds) -> Message {
     match stage.settings.windows {
         Windows::Tumbling { .. } | Windows::Sliding { .. } => msg!("phrase-window", span = span),
         Windows::Session { .. } => msg!("phrase-session", span = span),
-        Windows::Count { .. } | Windows::Global => msg!("phrase-endless-window", name = span),
+        Windows::Count { .. } | Windows::Global | Windows::Running { .. } => msg!("phrase-endless-window", name = span),
     }
 }
 

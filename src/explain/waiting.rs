@@ -6,6 +6,7 @@ use crate::engine::{NEVER, StageRun, StepIndex, Timing, WindowId};
 pub fn taken_since_firing(stage: StageRun<'_>, id: WindowId, step: StepIndex) -> usize {
     let window = stage.window(id);
     let since = stage.firings_of(id, step).last().map_or(0, |&firing| stage.firing(firing).step);
+    let since = since.max(window.opened - 1);
     let taken_by = |step| stage.arrived(stage.records_of(window.key), step).len();
     taken_by(step) - taken_by(since)
 }

@@ -20,7 +20,7 @@ pub fn arrival(stage: StageRun<'_>, id: RecordId) -> Caption {
     match (verdict.fate, stage.settings.windows) {
         (Fate::Late, _) => late(stage, id, &verdict),
         (Fate::InGap, _) => Tone::Loss.says(msg!("lead-gap"), msg!("caption-gap", record = record)),
-        (Fate::Accepted, Windows::Count { .. } | Windows::Global) => endless(stage, id, verdict.joined[0]),
+        (Fate::Accepted, windows) if !windows.has_bounds() => endless(stage, id, verdict.joined[0]),
         (Fate::Accepted, _) => accepted(stage, id, &verdict),
     }
 }
@@ -49,6 +49,10 @@ fn endless(stage: StageRun<'_>, id: RecordId, window: WindowId) -> Caption {
     let record = phrases::record(stage, id);
     let taken = taken_since_firing(stage, window, stage.arrival_step(id));
     let body = match (stage.settings.windows, effective_trigger(stage.settings).rule) {
+        (Windows::Running { .. }, _) if stage.window(window).opened == stage.arrival_step(id) => {
+            msg!("caption-running-starts", record = record)
+        }
+        (Windows::Running { .. }, _) => msg!("caption-running-adds", record = record),
         (Windows::Count { slide: None, .. }, TriggerRule::Count { count }) => {
             msg!("caption-slot", record = record, taken = taken as f64, count = count as f64)
         }

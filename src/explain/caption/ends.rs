@@ -28,9 +28,11 @@ pub fn start(run: &Run) -> Caption {
             msg!("caption-plan-sliding-count", size = size as f64, slide = slide as f64)
         }
         Windows::Global => msg!("caption-plan-global"),
+        Windows::Running { .. } => msg!("caption-plan-running"),
     };
     let ready = then(msg!("caption-start", count = events), plan);
-    Tone::Plain.says(msg!("lead-ready"), then(ready, msg!("caption-none-yet")))
+    let none_yet = (!stage.settings.windows.is_running()).then(|| msg!("caption-none-yet"));
+    Tone::Plain.says(msg!("lead-ready"), then(ready, none_yet))
 }
 
 pub fn finish(run: &Run) -> Caption {

@@ -4,7 +4,7 @@ use super::{Caption, Tone};
 use crate::{
     engine::{Cause, Firing, FiringId, StageRun, Timing, WindowId, effective_evictor, effective_trigger},
     explain::phrases::{self, then},
-    scenario::{Clock, TriggerRule},
+    scenario::{Clock, TriggerRule, Windows},
     text::{Arg, END_OF_TIME, Message, msg},
 };
 
@@ -24,6 +24,7 @@ fn cause(stage: StageRun<'_>, firing: &Firing) -> Message {
     let (watermark_ms, trigger) = (stage.watermark_ms(firing.step), effective_trigger(stage.settings));
     let (watermark, last) = (Arg::Watermark(watermark_ms), Arg::Time(firing.bounds.last_instant_ms()));
     match (firing.cause, trigger.rule) {
+        _ if stage.settings.windows.is_running() => msg!("caption-running-fires", window = window),
         (Cause::End(Clock::Event), _) if watermark_ms == END_OF_TIME => msg!("caption-final-fires", window = window),
         (Cause::End(Clock::Event), _) => msg!("caption-end", watermark = watermark, last = last, window = window),
         (Cause::End(Clock::Processing), _) => msg!("caption-end-by-clock", last = last, window = window),
@@ -79,6 +80,10 @@ fn aftermath(stage: StageRun<'_>, firing: &Firing) -> Option<Message> {
 pub fn clearing(stage: StageRun<'_>, id: WindowId) -> Caption {
     let logged = stage.window(id);
     let window = phrases::keyed_window(stage, logged.key, logged.bounds);
+    if let Windows::Running { retention_ms: Some(retention_ms) } = stage.settings.windows {
+        let body = msg!("caption-running-expires", window = window, retention = Arg::Duration(retention_ms));
+        return Tone::Warning.says(msg!("lead-expired"), body);
+    }
     let (last, watermark_ms) = (Arg::Time(logged.bounds.last_instant_ms()), stage.watermark_ms(logged.closed));
     let reason = match stage.settings.allowed_lateness_ms {
         _ if !stage.settings.is_event_time() => msg!("caption-end-by-clock", last = last, window = window),

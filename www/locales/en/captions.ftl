@@ -172,3 +172,12 @@ caption-source-behind = The watermark of { $source } is { $watermark }, below th
 caption-counts-again = With the watermark { $watermark }, { $source } counts towards the minimum again.
 caption-held = The window stays at { $watermark }, held back by { $source }.
 caption-held-by-silent = The window still waits for { $source }, which has sent no watermark.
+
+## Running aggregates
+
+lead-expired = State expired.
+caption-plan-running = There is no window: each one updates its key’s running result.
+caption-running-starts = { $record } finds no state for its key, so the running result starts from nothing.
+caption-running-adds = { $record } is added to its key’s state. With no window, nothing is ever late.
+caption-running-fires = Each record updates { $window } at once.
+caption-running-expires = Nothing has updated { $window } for { $retention }, so it is forgotten. The key’s next record starts from nothing.

@@ -144,3 +144,12 @@ caption-source-behind = { $source } 的水位线是 { $watermark }，低于窗�
 caption-counts-again = { $source } 的水位线是 { $watermark }，重新参与取最小值。
 caption-held = 窗口算子仍停在 { $watermark }，被{ $source } 拖住。
 caption-held-by-silent = 窗口算子仍在等{ $source }，它还没有发出过水位线。
+
+## Running aggregates
+
+lead-expired = 状态过期。
+caption-plan-running = 这里没有窗口：每个事件都会更新所属键的累计结果。
+caption-running-starts = { $record } 所属的键还没有状态，累计从头开始。
+caption-running-adds = { $record } 被累加到所属键的状态中。没有窗口，也就没有迟到一说。
+caption-running-fires = 每条记录都会立即更新 { $window }。
+caption-running-expires = { $window } 已有 { $retention } 没有更新，状态被清除。这个键的下一条记录将从头累计。
