@@ -29,6 +29,9 @@ mod trace;
 mod trigger;
 mod valve;
 
+#[cfg(test)]
+mod random_scenarios;
+
 pub use assigner::{Bounds, assign};
 pub use evictor::effective_evictor;
 pub use log::{

@@ -94,7 +94,7 @@ impl Operator {
     pub fn on_record(&mut self, steps: &mut Steps, id: RecordId, record: &Record) -> Result<(), Error> {
         self.expire_before_record(steps)?;
         let step = steps.push(Step::Arrival { stage: self.position, record: id });
-        let time_ms = if self.stage.clock == Clock::Event { record.time_ms } else { steps.now_ms };
+        let time_ms = if self.stage.is_event_time() { record.time_ms } else { steps.now_ms };
         let fate = if self.add_to_windows(steps, id, record, time_ms)? {
             Fate::Accepted
         } else if self.stage.is_event_time() && record.time_ms + self.stage.allowed_lateness_ms <= self.watermark_ms {
