@@ -54,10 +54,12 @@ macro_rules! families {
 families! {
     basic: "basic",
     chained: "chained",
+    distinct: "distinct",
     examples: "examples",
     mixed: "mixed",
     partitions: "partitions",
     processing_time: "processing-time",
+    random: "random",
     sources: "sources",
     triggers: "triggers",
 }

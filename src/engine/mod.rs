@@ -15,6 +15,7 @@ mod assigner;
 mod contents;
 mod evictor;
 mod index;
+mod key_groups;
 mod log;
 mod operator;
 mod replay;
@@ -30,10 +31,13 @@ mod trigger;
 mod valve;
 
 #[cfg(test)]
+mod properties;
+#[cfg(test)]
 mod random_scenarios;
 
 pub use assigner::{Bounds, assign};
 pub use evictor::effective_evictor;
+pub use key_groups::{KEY_GROUPS, key_group, subtask_of_group};
 pub use log::{
     Cause, Fate, Firing, FiringId, Held, NEVER, RecordId, Signal, SignalCause, SourceStatus, Step, StepIndex, Timing,
     Window, WindowId,

@@ -1,0 +1,98 @@
+//! `tidemark run` as a user meets it.
+#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+
+use std::{
+    io::Write,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::{Value, json};
+
+/// The second event closes the first window, which the third then misses.
+const SCENARIO: &str = r#"{
+    "events": [{"time": "1s", "key": "ann", "value": 3}, {"time": "6s", "key": "ann"}, {"time": "2s", "key": "bo"}],
+    "watermarks": {"every_events": 1},
+    "windows": [{"type": "tumbling", "size": "5s"}]
+}"#;
+
+fn tidemark(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tidemark"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn printed(arguments: &[&str], input: &str) -> String {
+    let output = tidemark(arguments, input);
+    assert_eq!((output.status.code(), String::from_utf8(output.stderr).unwrap()), (Some(0), String::new()));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_table_lists_results_and_late_events() {
+    let table = "\
+Results
+  Fired at  Key  Window       Value  Firing
+  2 s       ann  [0 s, 5 s)   3      on time
+  3 s       ann  [5 s, 10 s)  1      on time
+
+Late records
+  Arrival  Key  Event time  Value  Watermark  Fate
+  3 s      bo   2 s         1      5.999 s    dropped
+
+2 results, 1 late
+";
+    assert_eq!(printed(&["run", "-"], SCENARIO), table);
+    assert!(printed(&["run", "-", "--lang", "zh"], SCENARIO).contains("水位线"));
+}
+
+#[test]
+fn the_trace_is_one_object_a_line() {
+    let trace = printed(&["run", "-", "--trace"], SCENARIO);
+    let lines: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let result = |at: i64, start: i64, value: f64, event: u32| json!({"at": at, "kind": "result", "stage": 0, "key": "ann", "start": start, "end": start + 5000, "value": value, "events": [event]});
+    let expected = [
+        json!({"at": 1000, "kind": "watermark", "time": 999}),
+        json!({"at": 1000, "kind": "state", "stage": 0, "windows": 1}),
+        json!({"at": 2000, "kind": "watermark", "time": 5999}),
+        result(2000, 0, 3.0, 0),
+        json!({"at": 3000, "kind": "late", "stage": 0, "events": [2]}),
+        json!({"at": 3000, "kind": "watermark", "time": "end"}),
+        result(3000, 5000, 1.0, 1),
+        json!({"at": 3000, "kind": "state", "stage": 0, "windows": 0}),
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
+fn the_summary_of_a_file_has_the_totals() {
+    let file = format!("{}/summary.json", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, SCENARIO).unwrap();
+    let summary: Value = serde_json::from_str(&printed(&["run", &file, "--summary"], "")).unwrap();
+    assert_eq!((&summary["results"], &summary["late"]), (&json!(2), &json!(1)));
+    assert!(summary["engine_ms"].is_f64());
+}
+
+#[test]
+fn a_key_cannot_control_the_terminal() {
+    let table = printed(&["run", "-"], &SCENARIO.replace("ann", r"\u001b[2J\n\u202e"));
+    assert!(table.contains(r"\u{1b}[2J\n\u{202e}") && !table.contains(['\u{1b}', '\u{202e}']), "{table}");
+}
+
+#[test]
+fn bad_input_is_named_on_standard_error() {
+    let no_size = SCENARIO.replace("\"5s\"", "0");
+    for (arguments, input, status, complaint) in [
+        (&["run", "-"][..], no_size.as_bytes(), 1, "windows[0].size: This must be more than zero."),
+        (&["run", "-", "--trace"], b"{\"events\": [", 1, "line 1 column 12"),
+        (&["run", "-", "--summary"], b"\xff\xfe{", 1, "not UTF-8"),
+        (&["run", "no-such-file.json"], b"", 1, "Cannot read no-such-file.json"),
+        (&["run", "-", "--trace", "--summary"], b"", 2, "cannot be used with"),
+    ] {
+        let output = tidemark(arguments, input);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{message}");
+        assert!(message.contains(complaint), "{message}");
+    }
+}
