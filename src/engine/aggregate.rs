@@ -11,7 +11,9 @@ pub struct Accumulator {
     value: f64,
     /// Kahan's correction, as in Java's `DoubleSummaryStatistics`, so that sums of decimals agree digit for digit.
     excess: f64,
-    visitors: FxHashSet<u32>,
+    /// Boxed, because every open window has an accumulator and few count visitors.
+    #[allow(clippy::box_collection)]
+    visitors: Option<Box<FxHashSet<u32>>>,
 }
 
 impl Accumulator {
@@ -26,24 +28,44 @@ impl Accumulator {
     }
 
     /// Visitor 0 is none, and `distinct` skips it as SQL skips null.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, aggregate: Aggregate, value: f64, visitor: u32) {
         self.fold(aggregate, value);
         self.count += 1;
         if aggregate == Aggregate::Distinct && visitor != 0 {
-            self.visitors.insert(visitor);
+            self.add_visitor(visitor);
         }
     }
 
-    pub fn absorb(&mut self, aggregate: Aggregate, mut other: Self) {
+    #[inline(never)]
+    fn add_visitor(&mut self, visitor: u32) {
+        self.visitors.get_or_insert_default().insert(visitor);
+    }
+
+    pub fn absorb(&mut self, aggregate: Aggregate, other: Self) {
+        self.include(aggregate, &other);
+        if let Some(mut theirs) = other.visitors {
+            let ours = self.visitors.get_or_insert_default();
+            if ours.len() < theirs.len() {
+                std::mem::swap(ours, &mut theirs);
+            }
+            ours.extend(*theirs);
+        }
+    }
+
+    /// Not for `distinct`.
+    #[inline]
+    pub fn include(&mut self, aggregate: Aggregate, other: &Self) {
         if other.count > 0 {
             self.fold(aggregate, other.value - other.excess);
             self.count += other.count;
-            if self.visitors.len() < other.visitors.len() {
-                std::mem::swap(&mut self.visitors, &mut other.visitors);
-            }
-            self.visitors.extend(other.visitors);
         }
+    }
+
+    /// Undoes [`Self::include`], for counts and for sums that are exact.
+    pub fn exclude(&mut self, other: &Self) {
+        self.value -= other.value;
+        self.count -= other.count;
     }
 
     /// Meaningless while it is empty: an empty window gives no result.
@@ -52,11 +74,11 @@ impl Accumulator {
             Aggregate::Count => self.count.into(),
             Aggregate::Sum | Aggregate::Min | Aggregate::Max => self.value - self.excess,
             Aggregate::Avg => (self.value - self.excess) / f64::from(self.count),
-            Aggregate::Distinct => self.visitors.len() as f64,
+            Aggregate::Distinct => self.visitors.as_ref().map_or(0, |visitors| visitors.len()) as f64,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold(&mut self, aggregate: Aggregate, value: f64) {
         match aggregate {
             Aggregate::Sum | Aggregate::Avg => {
@@ -65,8 +87,9 @@ impl Accumulator {
                 self.excess = (sum - self.value) - corrected;
                 self.value = sum;
             }
-            Aggregate::Min if self.count == 0 || value < self.value => self.value = value,
-            Aggregate::Max if self.count == 0 || value > self.value => self.value = value,
+            // As in Java, -0 is less than 0, so that the order of the values never matters.
+            Aggregate::Min if self.count == 0 || value.total_cmp(&self.value).is_lt() => self.value = value,
+            Aggregate::Max if self.count == 0 || value.total_cmp(&self.value).is_gt() => self.value = value,
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! What a run writes down. Things refer to each other by index, and lifetimes are intervals of steps.
 
-use super::{Bounds, contents::Contents};
+use super::{Bounds, contents::Contents, held::HeldLog};
 use crate::scenario::{Clock, EventId, KeyId};
 
 /// Step 0 is the start. "At step `s`" means that steps up to and including `s` have happened.
@@ -39,26 +39,6 @@ pub enum Step {
         window: WindowId,
     },
     Finish,
-}
-
-/// The steps so far, and the processing time of each.
-#[derive(Debug, Default)]
-pub struct Steps {
-    pub steps: Vec<Step>,
-    pub clocks_ms: Vec<i64>,
-    pub now_ms: i64,
-}
-
-impl Steps {
-    pub fn push(&mut self, step: Step) -> StepIndex {
-        self.steps.push(step);
-        self.clocks_ms.push(self.now_ms);
-        self.latest()
-    }
-
-    pub fn latest(&self) -> StepIndex {
-        self.steps.len() as StepIndex - 1
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,17 +157,17 @@ pub struct Eviction {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Joined {
     pub window: WindowId,
-    pub bounds: Bounds,
+    /// The records whose own windows gave it its start and its end.
+    pub first: RecordId,
+    pub last: RecordId,
 }
 
-/// The state of a stage from this step on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Held {
-    pub step: StepIndex,
-    /// Windows that hold elements. An incremental aggregate keeps one accumulator for each.
-    pub windows: u32,
-    /// What a full-window function keeps: each element, once for each of its windows.
-    pub elements: u32,
+/// The records of one key that lie in just the same sliding windows.
+#[derive(Clone, Copy, Debug)]
+pub struct SliceChain {
+    pub start_ms: i64,
+    pub key: KeyId,
+    pub head: u32,
 }
 
 #[derive(Debug, Default)]
@@ -206,5 +186,7 @@ pub struct StageLog {
     pub evictions: Vec<Eviction>,
     /// Each rise of the stage's watermark.
     pub watermarks: Vec<(StepIndex, i64)>,
-    pub held: Vec<Held>,
+    pub held: HeldLog,
+    /// By key and start. If there are any, they hold the records, and the windows' own chains are empty.
+    pub slices: Vec<SliceChain>,
 }

@@ -3,9 +3,10 @@
 
 use super::{
     Record, Run, Signal, SignalCause, Step,
-    log::{SourceLog, Steps},
-    operator::Operator,
+    log::SourceLog,
+    operator::{Effort, Operator},
     sources::{Generator, OnTick},
+    steps::Steps,
     valve::{Input, Valve},
 };
 use crate::{
@@ -13,14 +14,15 @@ use crate::{
     text::END_OF_TIME,
 };
 
-pub fn replay(scenario: &Scenario) -> Result<Run, Error> {
+pub fn replay(scenario: &Scenario, effort: Effort, takes_shortcuts: bool) -> Result<Run, Error> {
     let order = scenario.events.arrival_order();
-    let mut replay = Replay::new(scenario, order.first().map_or(0, |&first| scenario.events.arrival_ms(first)));
-    for &id in &order {
-        let arrival_ms = scenario.events.arrival_ms(id);
-        replay.run_clock_through(arrival_ms - 1)?;
-        replay.steps.now_ms = arrival_ms;
-        replay.on_row(id)?;
+    let operators = (0..scenario.stages.len()).map(|stage| Operator::new(scenario, stage, effort, takes_shortcuts));
+    let start_ms = order.first().map_or(0, |&first| scenario.events.arrival_ms(first));
+    let mut replay = Replay::new(scenario, operators.collect(), start_ms);
+    let mut rest = &order[..];
+    while let Some(&next) = rest.first() {
+        replay.run_clock_through(scenario.events.arrival_ms(next) - 1)?;
+        rest = &rest[replay.on_rows(rest)?..];
     }
     let until_ms = replay.steps.now_ms.max(scenario.until_ms.unwrap_or(i64::MIN));
     replay.run_clock_through(until_ms)?;
@@ -30,7 +32,7 @@ pub fn replay(scenario: &Scenario) -> Result<Run, Error> {
     }
     replay.steps.push(Step::Finish);
     let stages = replay.operators.into_iter().map(Operator::finish).collect();
-    Ok(Run::new(scenario.clone(), order, replay.steps, replay.sources, stages))
+    Ok(Run::new(scenario.clone(), order, replay.steps.marks, replay.sources, stages))
 }
 
 struct Replay<'a> {
@@ -48,13 +50,9 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn new(scenario: &'a Scenario, start_ms: i64) -> Self {
-        let expected_steps = scenario.events.len() + scenario.events.len() / 8;
-        let mut steps = Steps {
-            steps: Vec::with_capacity(expected_steps),
-            clocks_ms: Vec::with_capacity(expected_steps),
-            now_ms: start_ms,
-        };
+    fn new(scenario: &'a Scenario, operators: Vec<Operator>, start_ms: i64) -> Self {
+        let mut steps = Steps::default();
+        steps.now_ms = start_ms;
         steps.push(Step::Start);
         let mut replay = Self {
             scenario,
@@ -62,7 +60,7 @@ impl<'a> Replay<'a> {
             generators: vec![Generator::new(scenario.watermarks.unwrap_or_default()); scenario.sources],
             sources: (0..scenario.sources).map(|_| SourceLog::default()).collect(),
             valve: Valve::new(scenario.sources_are, scenario.sources),
-            operators: (0..scenario.stages.len()).map(|position| Operator::new(scenario, position)).collect(),
+            operators,
             next_tick_ms: None,
             last_tick_ms: i64::MIN,
             is_tick_armed: false,
@@ -71,27 +69,48 @@ impl<'a> Replay<'a> {
         replay
     }
 
-    #[inline]
-    fn on_row(&mut self, id: EventId) -> Result<(), Error> {
+    /// Takes rows until the clock, a watermark or a later stage has something to do, and says how many.
+    /// This is the engine's inner loop.
+    fn on_rows(&mut self, rows: &[EventId]) -> Result<usize, Error> {
         let events = &*self.scenario.events;
-        let (source, time_ms) = (usize::from(events.source(id)), events.time_ms(id));
+        self.steps.now_ms = events.arrival_ms(rows[0]);
         if !self.is_tick_armed {
             self.arm_tick();
         }
-        let Some(record) = Record::of_event(events, id, &self.operators[0].stage) else {
-            self.operators[0].log.arrivals[id as usize] = self.steps.latest() + 1;
-            return self.send(source, time_ms, SignalCause::Placed(id));
-        };
-        self.operators[0].on_record(&mut self.steps, id, &record)?;
-        self.pass_on_from(0)?;
-        let generator = &mut self.generators[source];
-        if generator.newest_ms < Some(time_ms) {
-            self.sources[source].newest.push(id);
+        let (first, later) = self.operators.split_first_mut().expect("a scenario has a stage");
+        let later_timers_ms = later.iter().filter_map(|operator| operator.timers.next_due_ms(Clock::Processing));
+        let quiet_through_ms = later_timers_ms.chain(self.next_tick_ms).min().unwrap_or(END_OF_TIME);
+        let passed_on = later.first().map(|second| second.log.arrivals.len());
+        for (taken, &id) in rows.iter().enumerate() {
+            let arrival_ms = events.arrival_ms(id);
+            let is_timer_due = first.timers.next_due_ms(Clock::Processing).is_some_and(|due_ms| due_ms < arrival_ms);
+            if arrival_ms > quiet_through_ms || is_timer_due {
+                return Ok(taken);
+            }
+            self.steps.now_ms = arrival_ms;
+            let (source, time_ms) = (usize::from(events.source(id)), events.time_ms(id));
+            let Some(record) = Record::of_event(events, id, &first.stage) else {
+                first.log.arrivals[id as usize] = self.steps.latest() + 1;
+                self.steps.pass_row();
+                self.send(source, time_ms, SignalCause::Placed(id))?;
+                return Ok(taken + 1);
+            };
+            first.on_event(&mut self.steps, id, &record)?;
+            let (generator, newest) = (&mut self.generators[source], &mut self.sources[source].newest);
+            // Without a branch, which disorder would make the processor guess wrong.
+            let kept = newest.len() + usize::from(generator.newest_ms < time_ms);
+            newest.push(id);
+            newest.truncate(kept);
+            let sent_ms = generator.on_event(time_ms);
+            if sent_ms.is_some() || passed_on.is_some_and(|passed_on| passed_on < first.log.firings.len()) {
+                self.pass_on_from(0)?;
+                sent_ms.map_or(Ok(()), |watermark_ms| self.send(source, watermark_ms, SignalCause::Event))?;
+                return Ok(taken + 1);
+            }
         }
-        generator.on_event(time_ms).map_or(Ok(()), |watermark_ms| self.send(source, watermark_ms, SignalCause::Event))
+        Ok(rows.len())
     }
 
-    #[inline]
     fn run_clock_through(&mut self, limit_ms: i64) -> Result<(), Error> {
         loop {
             let timers = self.operators.iter().enumerate();
@@ -184,8 +203,7 @@ impl<'a> Replay<'a> {
         if let [only] = &self.sources[..]
             && only.signals.last().is_some_and(|signal| signal.step == latest && signal.watermark_ms == watermark_ms)
         {
-            self.steps.steps.pop();
-            self.steps.clocks_ms.pop();
+            self.steps.pop();
         }
         for stage in 0..self.operators.len() {
             self.steps.push(Step::Watermark { stage: stage as u8 });
@@ -201,7 +219,7 @@ impl<'a> Replay<'a> {
         for stage in first + 1..self.operators.len() {
             let [.., upstream, operator] = &mut self.operators[..=stage] else { unreachable!("stage is at least 1") };
             for id in operator.log.arrivals.len() as u32..upstream.log.firings.len() as u32 {
-                operator.on_record(&mut self.steps, id, &Record::of_result(&upstream.log, id, &operator.stage))?;
+                operator.on_result(&mut self.steps, id, &Record::of_result(&upstream.log, id, &operator.stage))?;
             }
         }
         Ok(())

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::{
     Signal, SourceStatus, StageRun, Step, StepIndex,
-    log::{SourceLog, StageLog, Steps},
+    log::{SourceLog, StageLog},
     stage_run::StageData,
+    steps::{self, Found, Mark},
 };
 use crate::{
     scenario::{EventId, Scenario, link::Anchor},
@@ -17,7 +18,7 @@ use crate::{
 pub struct Run {
     pub(super) scenario: Scenario,
     pub(super) order: Vec<EventId>,
-    pub(super) steps: Steps,
+    pub(super) marks: Vec<Mark>,
     pub(super) sources: Vec<SourceLog>,
     pub(super) stages: Vec<StageData>,
 }
@@ -45,11 +46,11 @@ impl Run {
     pub(super) fn new(
         scenario: Scenario,
         order: Vec<EventId>,
-        steps: Steps,
+        marks: Vec<Mark>,
         sources: Vec<SourceLog>,
         logs: Vec<StageLog>,
     ) -> Self {
-        let mut run = Self { scenario, order, steps, sources, stages: Vec::new() };
+        let mut run = Self { scenario, order, marks, sources, stages: Vec::new() };
         for log in logs {
             run.stages.push(StageData::new(&run, log));
         }
@@ -79,21 +80,28 @@ impl Run {
 
     /// Always a [`Step::Finish`].
     pub(crate) fn last_step(&self) -> StepIndex {
-        self.steps.latest()
+        steps::last(&self.marks)
     }
 
     pub(crate) fn step(&self, step: StepIndex) -> Step {
-        self.steps.steps[step as usize]
+        match steps::find(&self.marks, step) {
+            Found::Mark(mark) => mark.step,
+            Found::Row(place) => Step::Arrival { stage: 0, record: self.order[place] },
+        }
     }
 
     /// The processing time of a step.
     pub(crate) fn clock_ms(&self, step: StepIndex) -> i64 {
-        self.steps.clocks_ms[step as usize]
+        match steps::find(&self.marks, step) {
+            Found::Mark(mark) => mark.clock_ms,
+            Found::Row(place) => self.scenario.events.arrival_ms(self.order[place]),
+        }
     }
 
     /// The last step at or before a processing time.
     pub(crate) fn step_at_clock(&self, clock_ms: i64) -> StepIndex {
-        self.steps.clocks_ms.partition_point(|&at_ms| at_ms <= clock_ms).saturating_sub(1) as StepIndex
+        let rows = self.order.partition_point(|&id| self.scenario.events.arrival_ms(id) <= clock_ms);
+        steps::last_by(&self.marks, clock_ms, rows)
     }
 
     /// The ids of the scenario's rows, hand-placed watermarks included, by arrival.

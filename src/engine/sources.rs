@@ -29,20 +29,21 @@ enum Activity {
 #[derive(Clone)]
 pub struct Generator {
     settings: Watermarks,
-    pub newest_ms: Option<i64>,
+    /// [`NO_WATERMARK`] before the first event.
+    pub newest_ms: i64,
     events_since_sent: i64,
     activity: Activity,
 }
 
 impl Generator {
     pub fn new(settings: Watermarks) -> Self {
-        Self { settings, newest_ms: None, events_since_sent: 0, activity: Activity::Checked }
+        Self { settings, newest_ms: NO_WATERMARK, events_since_sent: 0, activity: Activity::Checked }
     }
 
     /// The watermark to send after this event, if one is due.
     #[inline]
     pub fn on_event(&mut self, time_ms: i64) -> Option<i64> {
-        self.newest_ms = self.newest_ms.max(Some(time_ms));
+        self.newest_ms = self.newest_ms.max(time_ms);
         self.activity = Activity::Fresh;
         self.events_since_sent += 1;
         (Some(self.events_since_sent) == self.settings.every_events).then(|| {
@@ -76,6 +77,6 @@ impl Generator {
     }
 
     fn watermark_ms(&self) -> i64 {
-        self.newest_ms.map_or(NO_WATERMARK, |newest_ms| newest_ms - lag_ms(&self.settings))
+        self.newest_ms.saturating_sub(lag_ms(&self.settings))
     }
 }

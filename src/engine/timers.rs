@@ -3,6 +3,9 @@
 //! A window has at most one timer per clock and time, whoever sets it, so deleting a trigger's timer can delete the
 //! clean-up too. The queue is a plain binary heap, as Flink's is: given the same calls, timers of equal time leave it
 //! in the same order, which a count trigger or an evictor in the next stage can see.
+//!
+//! Where nothing can see it, equal timers may leave by owner instead. That order does not depend on the calls, so a
+//! timer can be postponed without moving it: it sinks to its place when its old time comes.
 
 use crate::scenario::Clock;
 
@@ -35,6 +38,19 @@ impl OwnTimers {
 pub struct Timers([Queue; 2]);
 
 impl Timers {
+    pub fn new(orders_by_owner: bool) -> Self {
+        Self([(); 2].map(|()| Queue { orders_by_owner, ..Queue::default() }))
+    }
+
+    /// Only for timers that are ordered by owner.
+    #[inline]
+    pub fn postpone(&mut self, own: &mut OwnTimers, by_ms: i64) {
+        for timer in &mut own.0 {
+            timer.due_ms += by_ms;
+            self.0[timer.clock as usize].entries[timer.id as usize].due_ms = timer.due_ms;
+        }
+    }
+
     #[inline]
     pub fn set(&mut self, own: &mut OwnTimers, owner: u32, clock: Clock, due_ms: i64) {
         if own.position(clock, due_ms).is_none() {
@@ -54,6 +70,8 @@ impl Timers {
         }
     }
 
+    /// No timer is due before this.
+    #[inline]
     pub fn next_due_ms(&self, clock: Clock) -> Option<i64> {
         self.0[clock as usize].heap.first().map(|node| node.due_ms)
     }
@@ -63,7 +81,11 @@ impl Timers {
         let queue = &mut self.0[clock as usize];
         loop {
             let node = *queue.heap.first().filter(|node| node.due_ms <= now_ms)?;
-            let owner = queue.entries[node.id as usize].owner;
+            let Entry { owner, due_ms, .. } = queue.entries[node.id as usize];
+            if due_ms > node.due_ms {
+                queue.settle(0, Node { due_ms, ..node });
+                continue;
+            }
             queue.remove(node.id);
             if owner != ORPHANED {
                 return Some((node.due_ms, owner));
@@ -75,11 +97,22 @@ impl Timers {
 #[derive(Clone, Copy)]
 struct Node {
     due_ms: i64,
+    /// Decides between equal times, unless it is equal too.
+    rank: u32,
     id: u32,
 }
 
-#[derive(Clone, Copy)]
+impl Node {
+    #[inline]
+    fn is_before(self, other: Self) -> bool {
+        (self.due_ms < other.due_ms) | ((self.due_ms == other.due_ms) & (self.rank < other.rank))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
 struct Entry {
+    /// Later than its node's, if it has been postponed.
+    due_ms: i64,
     owner: u32,
     position: u32,
 }
@@ -90,16 +123,17 @@ struct Queue {
     heap: Vec<Node>,
     entries: Vec<Entry>,
     free_ids: Vec<u32>,
+    orders_by_owner: bool,
 }
 
 impl Queue {
     fn insert(&mut self, due_ms: i64, owner: u32) -> u32 {
         let id = self.free_ids.pop().unwrap_or_else(|| {
-            self.entries.push(Entry { owner, position: 0 });
+            self.entries.push(Entry::default());
             self.entries.len() as u32 - 1
         });
-        self.entries[id as usize].owner = owner;
-        let node = Node { due_ms, id };
+        self.entries[id as usize] = Entry { due_ms, owner, position: 0 };
+        let node = Node { due_ms, rank: if self.orders_by_owner { owner } else { 0 }, id };
         self.heap.push(node);
         self.sift_up(self.heap.len() - 1, node);
         id
@@ -107,23 +141,27 @@ impl Queue {
 
     fn remove(&mut self, id: u32) {
         self.free_ids.push(id);
-        let mut hole = self.entries[id as usize].position as usize;
-        let Some(last) = self.heap.pop().filter(|last| last.id != id) else { return };
-        while let Some(child) = self.earlier_child(hole).filter(|&child| self.heap[child].due_ms < last.due_ms) {
+        if let Some(last) = self.heap.pop().filter(|last| last.id != id) {
+            self.settle(self.entries[id as usize].position as usize, last);
+        }
+    }
+
+    fn settle(&mut self, mut hole: usize, node: Node) {
+        while let Some(child) = self.earlier_child(hole).filter(|&child| self.heap[child].is_before(node)) {
             self.place(hole, self.heap[child]);
             hole = child;
         }
-        self.sift_up(hole, last);
+        self.sift_up(hole, node);
     }
 
     fn earlier_child(&self, parent: usize) -> Option<usize> {
         let left = 2 * parent + 1;
-        let left_due_ms = self.heap.get(left)?.due_ms;
-        Some(left + usize::from(self.heap.get(left + 1).is_some_and(|right| right.due_ms < left_due_ms)))
+        let left_node = *self.heap.get(left)?;
+        Some(left + usize::from(self.heap.get(left + 1).is_some_and(|right| right.is_before(left_node))))
     }
 
     fn sift_up(&mut self, mut hole: usize, node: Node) {
-        while hole > 0 && node.due_ms < self.heap[(hole - 1) / 2].due_ms {
+        while hole > 0 && node.is_before(self.heap[(hole - 1) / 2]) {
             self.place(hole, self.heap[(hole - 1) / 2]);
             hole = (hole - 1) / 2;
         }

@@ -36,3 +36,5 @@ pub const RESULTS: Allowance = Allowance { base: 1_000_000, per_event: 2 };
 pub const MEMBERSHIPS: Allowance = Allowance { base: 10_000_000, per_event: 16 };
 /// Times that an evictor looks at an element.
 pub const EVICTOR_VISITS: Allowance = Allowance { base: 50_000_000, per_event: 200 };
+/// Times that sliding windows, which share their records, have to look at one of them or at a slice of them.
+pub const SLICE_VISITS: Allowance = Allowance { base: 100_000_000, per_event: 200 };

@@ -1,9 +1,10 @@
 //! What became of one record: the decision on its arrival, and where it stands at any later step.
 
-use super::{
-    Bounds, Fate, RecordId, StageRun, StepIndex, WindowId, assign, effective_trigger, evictor::effective_evictor,
+use super::StageRun;
+use crate::{
+    engine::{Bounds, Fate, RecordId, StepIndex, WindowId, assign, effective_evictor, effective_trigger},
+    scenario::Windows,
 };
-use crate::scenario::Windows;
 
 /// The decision on a record's arrival, with what it rested on.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,9 +72,9 @@ impl StageRun<'_> {
     /// The sessions that a record's arrival merged into its own.
     pub fn merged_by(self, id: RecordId) -> impl Iterator<Item = WindowId> {
         let step = self.arrival_step(id);
-        let session = self.log.sessions.get(id as usize).filter(|_| self.fate(id) == Fate::Accepted);
-        let near = session
-            .map(|session| self.windows_near(self.record(id).key, session.bounds.start_ms, session.bounds.end_ms));
+        let has_joined = !self.log.sessions.is_empty() && self.fate(id) == Fate::Accepted;
+        let session = has_joined.then(|| self.session_after(id));
+        let near = session.map(|session| self.windows_near(self.record(id).key, session.start_ms, session.end_ms));
         near.into_iter().flatten().flatten().copied().filter(move |&window| self.window(window).closed == step)
     }
 

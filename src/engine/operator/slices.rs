@@ -1,0 +1,262 @@
+//! Sliding windows that share their records.
+//!
+//! The windows' starts and ends cut time into slices, and all records of a slice lie in the same windows:
+//!
+//! ```text
+//! size 5, slide 2    [0         5)
+//!                        [2         7)
+//! slices             |0|1|2|3|4|5|6|
+//! ```
+//!
+//! A record is added to its slice alone, and a window totals its slices when it fires. Windows are still opened, and
+//! their timers set, in Flink's order, but only by the first record of a slice.
+//!
+//! The last digits of a sum of fractions depend on the order of adding. From the first such value on, each window
+//! keeps its own sum again, and only the lists of records stay shared.
+
+use std::collections::BTreeMap;
+
+use super::{Operator, Route, Slot};
+use crate::{
+    engine::{Bounds, Cause, Record, RecordId, aggregate::Accumulator, contents::EMPTY, log::SliceChain, steps::Steps},
+    scenario::{Aggregate, Error, KeyId, Stage, Windows},
+};
+
+/// Whole numbers add up exactly, in any order, while the sum of their sizes stays below this.
+const EXACT_BELOW: f64 = (1_u64 << 53) as f64;
+
+#[derive(Default)]
+pub struct Slices {
+    size_ms: i64,
+    slide_ms: i64,
+    offset_ms: i64,
+    aggregate: Aggregate,
+    by_key: Vec<KeySlices>,
+    slices: Vec<Slice>,
+    /// Of all values so far.
+    magnitude: f64,
+    is_exact: bool,
+}
+
+struct Slice {
+    span: Span,
+    head: u32,
+    accumulator: Accumulator,
+}
+
+/// Where a slice lies, and in which windows.
+#[derive(Clone, Copy)]
+struct Span {
+    bounds: Bounds,
+    latest_start_ms: i64,
+    earliest_end_ms: i64,
+    windows: u32,
+}
+
+#[derive(Default)]
+struct KeySlices {
+    by_start: BTreeMap<i64, u32>,
+    newest: Option<u32>,
+    /// The window that was totalled last. The next one differs from it by a slice or two at each end.
+    totalled: Bounds,
+    total: Accumulator,
+}
+
+impl Slices {
+    pub fn new(stage: &Stage, keys: usize) -> Self {
+        let Windows::Sliding { size_ms, slide_ms, offset_ms } = stage.windows else { return Self::default() };
+        let by_key = (0..keys).map(|_| KeySlices::default()).collect();
+        Self { size_ms, slide_ms, offset_ms, aggregate: stage.aggregate, by_key, is_exact: true, ..Self::default() }
+    }
+
+    pub fn finish(self) -> Vec<SliceChain> {
+        let keyed =
+            self.by_key.iter().zip(0..).flat_map(|(of_key, key)| of_key.by_start.iter().map(move |at| (key, at)));
+        keyed.map(|(key, (&start_ms, &id))| SliceChain { start_ms, key, head: self.slices[id as usize].head }).collect()
+    }
+
+    fn span(&self, time_ms: i64) -> Span {
+        let latest_start_ms = time_ms - (time_ms - self.offset_ms).rem_euclid(self.slide_ms);
+        let (whole_slides, cut_ms) = (self.size_ms / self.slide_ms, latest_start_ms + self.size_ms % self.slide_ms);
+        let (bounds, windows) = if time_ms < cut_ms {
+            (Bounds { start_ms: latest_start_ms, end_ms: cut_ms }, whole_slides + 1)
+        } else {
+            (Bounds { start_ms: cut_ms, end_ms: latest_start_ms + self.slide_ms }, whole_slides)
+        };
+        let earliest_end_ms = latest_start_ms + self.size_ms - (windows - 1) * self.slide_ms;
+        Span { bounds, latest_start_ms, earliest_end_ms, windows: windows as u32 }
+    }
+
+    /// The window that is `back` slides before the span's latest.
+    fn window(&self, span: Span, back: u32) -> Bounds {
+        let start_ms = span.latest_start_ms - i64::from(back) * self.slide_ms;
+        Bounds { start_ms, end_ms: start_ms + self.size_ms }
+    }
+
+    /// How many of the span's windows end after a time.
+    fn ending_after(&self, span: Span, time_ms: i64) -> u32 {
+        if time_ms < span.earliest_end_ms {
+            return span.windows;
+        }
+        let latest_end_ms = span.latest_start_ms + self.size_ms;
+        if time_ms < latest_end_ms { ((latest_end_ms - time_ms - 1) / self.slide_ms + 1) as u32 } else { 0 }
+    }
+
+    #[inline(always)]
+    fn stays_exact(&mut self, value: f64) -> bool {
+        self.magnitude += value.abs();
+        !matches!(self.aggregate, Aggregate::Sum | Aggregate::Avg) || (self.magnitude < EXACT_BELOW && is_whole(value))
+    }
+
+    /// The aggregate of a window, and how many slices that took.
+    fn total(&mut self, key: KeyId, window: Bounds) -> (Accumulator, usize) {
+        let KeySlices { by_start, totalled, total, .. } = &mut self.by_key[key as usize];
+        let slides = !matches!(self.aggregate, Aggregate::Min | Aggregate::Max)
+            && (window.start_ms - totalled.start_ms).abs() < self.size_ms / 2
+            && *totalled != Bounds::default();
+        let (entering, leaving) = if !slides {
+            *total = Accumulator::default();
+            (window.start_ms..window.end_ms, None)
+        } else if totalled.start_ms <= window.start_ms {
+            (totalled.end_ms..window.end_ms, Some(totalled.start_ms..window.start_ms))
+        } else {
+            (window.start_ms..totalled.start_ms, Some(window.end_ms..totalled.end_ms))
+        };
+        let mut visits = 0;
+        for (_, &id) in by_start.range(entering) {
+            total.include(self.aggregate, &self.slices[id as usize].accumulator);
+            visits += 1;
+        }
+        for (_, &id) in leaving.into_iter().flat_map(|leaving| by_start.range(leaving)) {
+            total.exclude(&self.slices[id as usize].accumulator);
+        }
+        *totalled = window;
+        (total.clone(), visits)
+    }
+}
+
+/// Adding 2^52 rounds a fraction away. Many processors have no instruction for `trunc`.
+#[inline(always)]
+fn is_whole(value: f64) -> bool {
+    (value.abs() + EXACT_BELOW / 2.0) - EXACT_BELOW / 2.0 == value.abs()
+}
+
+impl Operator {
+    /// Whether any window took the record.
+    #[inline(always)]
+    pub(super) fn add_to_slice(
+        &mut self,
+        steps: &Steps,
+        id: RecordId,
+        record: &Record,
+        time_ms: i64,
+    ) -> Result<bool, Error> {
+        if self.slices.is_exact && !self.slices.stays_exact(record.value) {
+            self.give_windows_their_sums()?;
+        }
+        if let Some(newest) = self.slices.by_key[record.key as usize].newest
+            && let span = self.slices.slices[newest as usize].span
+            && span.bounds.contains(time_ms)
+            && self.slices.is_exact
+            && self.is_ahead(Bounds { end_ms: span.earliest_end_ms, ..span.bounds })
+        {
+            self.add_to(newest, span.windows, id, record, time_ms)?;
+            return Ok(true);
+        }
+        self.add_to_any_slice(steps, id, record, time_ms)
+    }
+
+    #[inline(never)]
+    fn add_to_any_slice(&mut self, steps: &Steps, id: RecordId, record: &Record, time_ms: i64) -> Result<bool, Error> {
+        let span = self.slices.span(time_ms);
+        // The latest `ahead` windows have not fired, and the latest `live` ones have not expired.
+        let [ahead, live] = [0, self.stage.allowed_lateness_ms].map(|lateness_ms| match self.stage.is_event_time() {
+            true => self.slices.ending_after(span, self.watermark_ms.saturating_sub(lateness_ms).saturating_add(1)),
+            false => span.windows,
+        });
+        if live == 0 {
+            return Ok(false);
+        }
+        let slice = match self.slices.by_key[record.key as usize].by_start.get(&span.bounds.start_ms) {
+            Some(&slice) => slice,
+            None => self.open_slice(steps, record.key, span, live)?,
+        };
+        self.add_to(slice, live, id, record, time_ms)?;
+        let (by_start, slices) = (&self.by_key[record.key as usize].by_start, &self.slices);
+        let slots = |from: u32, to: u32| {
+            let starts_ms = slices.window(span, to - 1).start_ms..=slices.window(span, from).start_ms;
+            by_start.range(starts_ms).map(|(_, &slot)| slot)
+        };
+        if !slices.is_exact {
+            self.work.count_slice_visits(live as usize)?;
+            slots(0, live).for_each(|slot| self.open[slot as usize].accumulator.add(Aggregate::Sum, record.value, 0));
+        }
+        if ahead < live {
+            self.due_firings.extend(slots(ahead, live).rev().map(|slot| (slot, Cause::LateElement)));
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn add_to(&mut self, slice: u32, windows: u32, id: RecordId, record: &Record, time_ms: i64) -> Result<(), Error> {
+        let (slice, of_key) = (&mut self.slices.slices[slice as usize], &mut self.slices.by_key[record.key as usize]);
+        slice.head = self.log.contents.add(slice.head, id);
+        slice.accumulator.add(self.slices.aggregate, record.value, 0);
+        if of_key.totalled.contains(time_ms) {
+            of_key.total.add(self.slices.aggregate, record.value, 0);
+        }
+        let Some(elements) = self.held.elements.checked_add(windows) else {
+            return Err(self.work.too_many_memberships(u32::MAX as usize));
+        };
+        self.held.elements = elements;
+        Ok(())
+    }
+
+    /// Also opens those of its `live` windows that the slices on either side have not opened.
+    fn open_slice(&mut self, steps: &Steps, key: KeyId, span: Span, live: u32) -> Result<u32, Error> {
+        let (id, of_key) = (self.slices.slices.len() as u32, &mut self.slices.by_key[key as usize]);
+        let earlier_ms = of_key.by_start.range(..span.bounds.start_ms).next_back().map(|(&start_ms, _)| start_ms);
+        let later_ms = of_key.by_start.range(span.bounds.start_ms..).next().map(|(&start_ms, _)| start_ms);
+        of_key.by_start.insert(span.bounds.start_ms, id);
+        if later_ms.is_none() {
+            of_key.newest = Some(id);
+        }
+        self.slices.slices.push(Slice { span, head: EMPTY, accumulator: Accumulator::default() });
+        for back in later_ms.map_or(0, |later_ms| self.slices.ending_after(span, later_ms))..live {
+            let bounds = self.slices.window(span, back);
+            if earlier_ms >= Some(bounds.start_ms) {
+                break;
+            }
+            let (slot, is_ahead) = (self.open_window(steps.latest(), key, bounds), self.is_ahead(bounds));
+            self.held.windows += 1;
+            let (clock, cleared_at_ms) = (self.stage.clock, bounds.cleared_at_ms(&self.stage));
+            let mut context = self.context(slot, steps.now_ms);
+            if is_ahead {
+                context.set_timer(clock, bounds.last_instant_ms());
+            }
+            context.set_timer(clock, cleared_at_ms);
+        }
+        self.work.check_windows(self.log.windows.len())?;
+        Ok(id)
+    }
+
+    /// Brings a window's accumulator up to date, if its slices stand in for it.
+    #[inline]
+    pub(super) fn total_slices(&mut self, slot: Slot) -> Result<(), Error> {
+        if self.route != Route::Slices || !self.slices.is_exact {
+            return Ok(());
+        }
+        let window = &mut self.open[slot as usize];
+        let (total, visits) = self.slices.total(self.log.windows[window.id as usize].key, window.bounds);
+        window.accumulator = total;
+        self.work.count_slice_visits(visits)
+    }
+
+    #[cold]
+    fn give_windows_their_sums(&mut self) -> Result<(), Error> {
+        let slots: Vec<Slot> = self.by_key.iter().flat_map(|windows| windows.by_start.values().copied()).collect();
+        slots.into_iter().try_for_each(|slot| self.total_slices(slot))?;
+        self.slices.is_exact = false;
+        Ok(())
+    }
+}

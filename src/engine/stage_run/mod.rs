@@ -1,0 +1,119 @@
+//! One stage of a finished run, at any step. The files beside this one answer for its records, windows and results.
+
+mod records;
+mod results;
+mod standing;
+mod windows;
+
+pub use records::Record;
+pub use standing::{Place, Standing, Verdict};
+pub use windows::Phase;
+
+use super::{
+    Held, RecordId, Run, StepIndex,
+    index::{Groups, Lanes},
+    log::StageLog,
+};
+use crate::{
+    scenario::{Clock, KeyId, Stage},
+    text::NO_WATERMARK,
+};
+
+#[derive(Debug)]
+pub(super) struct StageData {
+    pub log: StageLog,
+    records: Lanes,
+    windows: Lanes,
+    firings_by_window: Groups,
+    keys: Vec<KeyId>,
+}
+
+impl StageData {
+    /// Indexes the log of the stage after those that `run` has.
+    pub fn new(run: &Run, mut log: StageLog) -> Self {
+        let (events, stage) = (&*run.scenario.events, &run.scenario.stages[run.stages.len()]);
+        let (key_count, record_count) = (events.keys().count(), log.arrivals.len());
+        let point = |time_ms: i64| (time_ms, time_ms);
+        let records = match run.stages.last() {
+            None => {
+                let keyed = u32::from(stage.keyed);
+                let members = run.order.iter().filter_map(|&id| Some((events.key_id(id)? * keyed, id)));
+                match stage.axis() {
+                    Clock::Event => Lanes::new(key_count, record_count, members, |id| point(events.time_ms(id))),
+                    Clock::Processing => {
+                        Lanes::new(key_count, record_count, members, |id| point(events.arrival_ms(id)))
+                    }
+                }
+            }
+            Some(upstream) => {
+                let record = |id| Record::of_result(&upstream.log, id, stage);
+                let members = (0..record_count as RecordId).map(|id| (record(id).key, id));
+                Lanes::new(key_count, record_count, members, |id| match stage.axis() {
+                    Clock::Event => point(record(id).time_ms),
+                    Clock::Processing => point(run.clock_ms(log.arrivals[id as usize])),
+                })
+            }
+        };
+        let windows =
+            Lanes::new(key_count, log.windows.len(), log.windows.iter().map(|window| window.key).zip(0..), |id| {
+                let bounds = log.windows[id as usize].bounds;
+                (bounds.start_ms, bounds.cleared_at_ms(stage))
+            });
+        let firings_by_window = Groups::new(log.windows.len(), log.firings.iter().map(|firing| firing.window).zip(0..));
+        let keys = (0..key_count as KeyId).filter(|&key| !records.groups.get(key).is_empty()).collect();
+        log.evictions.sort_by_key(|eviction| eviction.record);
+        Self { log, records, windows, firings_by_window, keys }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct StageRun<'a> {
+    pub run: &'a Run,
+    pub position: usize,
+    pub settings: &'a Stage,
+    pub(super) log: &'a StageLog,
+    data: &'a StageData,
+}
+
+impl<'a> StageRun<'a> {
+    pub(super) fn new(run: &'a Run, position: usize) -> Self {
+        let data = &run.stages[position];
+        Self { run, position, settings: &run.scenario.stages[position], log: &data.log, data }
+    }
+
+    pub fn upstream(self) -> Option<Self> {
+        self.position.checked_sub(1).map(|position| self.run.stage(position))
+    }
+
+    /// The keys that have records, in the order of the scenario's list.
+    pub fn keys(self) -> &'a [KeyId] {
+        &self.data.keys
+    }
+
+    pub fn key_name(self, key: KeyId) -> &'a str {
+        self.run.scenario.events.keys().get(key)
+    }
+
+    pub fn watermark_ms(self, step: StepIndex) -> i64 {
+        self.watermarks(step).last().map_or(NO_WATERMARK, |&(_, watermark_ms)| watermark_ms)
+    }
+
+    /// Each rise of the watermark up to a step.
+    pub fn watermarks(self, step: StepIndex) -> &'a [(StepIndex, i64)] {
+        &self.log.watermarks[..self.log.watermarks.partition_point(|&(risen, _)| risen <= step)]
+    }
+
+    pub fn held(self, step: StepIndex) -> Held {
+        self.log.held.at(step)
+    }
+
+    /// Each change of the stage's state.
+    pub fn held_changes(self) -> impl Iterator<Item = Held> + Clone {
+        self.log.held.changes()
+    }
+
+    /// The most windows and the most elements that the stage ever holds.
+    pub fn most_held(self) -> (u32, u32) {
+        self.log.held.most()
+    }
+}

@@ -1,0 +1,110 @@
+//! A stage's records.
+
+use super::StageRun;
+use crate::{
+    engine::{Fate, FiringId, RecordId, StepIndex, log::StageLog},
+    scenario::{Clock, EventId, Events, KeyId, Stage},
+};
+
+/// An input of a stage: an event, or a result of the stage before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Record {
+    /// The empty key, if the stage is not keyed.
+    pub key: KeyId,
+    pub time_ms: i64,
+    pub value: f64,
+    pub gap_ms: Option<i64>,
+    pub visitor: u32,
+}
+
+impl Record {
+    /// `None` for a hand-placed watermark.
+    #[inline]
+    pub(in crate::engine) fn of_event(events: &Events, id: EventId, stage: &Stage) -> Option<Self> {
+        let key = events.key_id(id)?;
+        Some(Self {
+            key: if stage.keyed { key } else { 0 },
+            time_ms: events.time_ms(id),
+            value: events.value(id),
+            gap_ms: events.gap_ms(id),
+            visitor: events.visitor_id(id),
+        })
+    }
+
+    pub(in crate::engine) fn of_result(upstream: &StageLog, id: FiringId, stage: &Stage) -> Self {
+        let firing = &upstream.firings[id as usize];
+        let key = if stage.keyed { upstream.windows[firing.window as usize].key } else { 0 };
+        Self { key, time_ms: firing.bounds.last_instant_ms(), value: firing.value, gap_ms: None, visitor: 0 }
+    }
+}
+
+impl<'a> StageRun<'a> {
+    /// # Panics
+    /// On the id of a hand-placed watermark.
+    pub fn record(self, id: RecordId) -> Record {
+        match self.upstream() {
+            None => Record::of_event(&self.run.scenario.events, id, self.settings).expect("a watermark is no record"),
+            Some(upstream) => Record::of_result(upstream.log, id, self.settings),
+        }
+    }
+
+    pub fn arrival_step(self, id: RecordId) -> StepIndex {
+        self.log.arrivals[id as usize]
+    }
+
+    /// Where a record lies on the stage's [axis](Stage::axis).
+    pub fn position_ms(self, id: RecordId) -> i64 {
+        match (self.settings.axis(), self.position) {
+            (Clock::Event, 0) => self.run.scenario.events.time_ms(id),
+            (Clock::Event, _) => self.record(id).time_ms,
+            (Clock::Processing, 0) => self.run.scenario.events.arrival_ms(id),
+            (Clock::Processing, _) => self.run.clock_ms(self.arrival_step(id)),
+        }
+    }
+
+    pub fn fate(self, id: RecordId) -> Fate {
+        self.log.fates[id as usize]
+    }
+
+    /// A key's records, by arrival.
+    pub fn records_of(self, key: KeyId) -> &'a [RecordId] {
+        self.data.records.groups.get(key)
+    }
+
+    /// Runs of a key's records that hold all those between two times on the stage's axis, and some others.
+    pub fn records_near(self, key: KeyId, from_ms: i64, to_ms: i64) -> impl Iterator<Item = &'a [RecordId]> + Clone {
+        self.data.records.near(key, from_ms, to_ms)
+    }
+
+    /// The least and the greatest position of any record.
+    pub fn record_range_ms(self) -> Option<(i64, i64)> {
+        self.data.records.range_ms()
+    }
+
+    /// The late records, by arrival.
+    pub fn late(self) -> &'a [RecordId] {
+        &self.log.late
+    }
+
+    /// The records that fell between sliding windows and were not late, by arrival.
+    pub fn in_gap(self) -> &'a [RecordId] {
+        &self.log.in_gap
+    }
+
+    /// The start of a list of records by arrival that has arrived.
+    pub fn arrived(self, records: &'a [RecordId], step: StepIndex) -> &'a [RecordId] {
+        &records[..records.partition_point(|&id| self.arrival_step(id) <= step)]
+    }
+
+    /// The sorted ids of the scenario's events behind some records, through all earlier stages.
+    pub fn events_behind(self, mut ids: Vec<RecordId>) -> Vec<EventId> {
+        ids.sort_unstable();
+        ids.dedup();
+        match self.upstream() {
+            None => ids,
+            Some(upstream) => {
+                upstream.events_behind(ids.into_iter().flat_map(|firing| upstream.members_of(firing)).collect())
+            }
+        }
+    }
+}
