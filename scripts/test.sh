@@ -2,11 +2,15 @@
 need_wasm_tools
 need_chromium
 need_node
+need_flink
 
 source scripts/lint.sh
 
 say "Testing natively"
 cargo test --locked
+
+say "Running exported Java jobs on real Flink"
+tests/flink/exported target/debug/tidemark java tests/flink/exported.jsonl
 
 say "Testing as wasm in Chromium"
 flags='"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"'

@@ -21,6 +21,7 @@ mod cli;
 mod course;
 mod engine;
 mod explain;
+mod export;
 mod scenario;
 mod text;
 

@@ -92,3 +92,26 @@ need_jdk_and_pip() {
     has javac || system_packages "a JDK 17" openjdk-17-jdk-headless openjdk@17
     python3 -m pip --version >/dev/null 2>&1 || system_packages "Python with pip" python3-pip python
 }
+
+FLINK_VERSION=2.3.0
+
+# Sets FLINK_LIB to the folder of Flink's jars, which tests/flink/record shares.
+need_flink() {
+    need_jdk_and_pip
+    local cache=${TOOLS%/*}/flink-$FLINK_VERSION
+    export FLINK_LIB=$cache/pyflink/lib
+    [ -f "$FLINK_LIB/flink-dist-$FLINK_VERSION.jar" ] && return
+    say "Installing Flink $FLINK_VERSION"
+    python3 -m pip install --quiet --no-deps --target "$cache" "apache-flink-libraries==$FLINK_VERSION"
+}
+
+# Sets PYFLINK to a Python that has PyFlink.
+need_pyflink() {
+    local environment=$TOOLS/pyflink-$FLINK_VERSION
+    export PYFLINK=$environment/bin/python
+    "$PYFLINK" -c 'import pyflink.datastream' 2>/dev/null && return
+    python3 -c 'import ensurepip' 2>/dev/null || system_packages "Python's venv" python3-venv python
+    say "Installing PyFlink $FLINK_VERSION, which takes a few minutes once"
+    python3 -m venv "$environment"
+    "$PYFLINK" -m pip install --quiet "apache-flink==$FLINK_VERSION"
+}

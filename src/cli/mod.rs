@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is a file with its arguments and one function.
 
+mod export;
 mod input;
 mod run;
 mod terminal;
@@ -31,6 +32,8 @@ struct Arguments {
 enum Command {
     /// Run a scenario, and print its results and late events
     Run(run::Arguments),
+    /// Print a Flink job that replays a scenario
+    Export(export::Arguments),
 }
 
 fn language(tag: &str) -> Result<Language, String> {
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
     let Arguments { command, lang } = Arguments::parse();
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = match command {
+        Command::Export(arguments) => export::export(&arguments, lang, &mut out),
         Command::Run(arguments) => run::run(&arguments, lang, &mut out),
     };
     let complaint = match outcome.and_then(|()| Ok(out.flush()?)) {

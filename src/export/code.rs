@@ -1,0 +1,146 @@
+//! Lines of code that know which settings they show, and what must be said about them.
+
+use crate::{
+    scenario::Setting,
+    text::{DAY_MS, HOUR_MS, MINUTE_MS, Message, SECOND_MS, msg},
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Code {
+    pub lines: Vec<Line>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub text: String,
+    /// Paths in the scenario file, such as `windows[0].size`.
+    pub shows: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub severity: Severity,
+    pub about: String,
+    pub message: Message,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The job prints the page's results all the same.
+    Remark,
+    /// The job runs, and its results may differ.
+    Inexact,
+    /// There is no job in this language.
+    Cannot,
+}
+
+impl Note {
+    pub fn labelled(&self) -> Message {
+        match self.severity {
+            Severity::Remark => msg!("export-remark", note = self.message.clone()),
+            Severity::Inexact => msg!("export-inexact", note = self.message.clone()),
+            Severity::Cannot => msg!("export-cannot", note = self.message.clone()),
+        }
+    }
+}
+
+impl Line {
+    /// Whether it shows the setting at a path, a part of that setting, or the whole that the setting is part of.
+    pub fn is_about(&self, path: &str) -> bool {
+        self.shows.iter().any(|shown| is_within(shown, path) || is_within(path, shown))
+    }
+}
+
+fn is_within(path: &str, whole: &str) -> bool {
+    path.strip_prefix(whole).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+impl Code {
+    pub fn is_impossible(&self) -> bool {
+        self.notes.iter().any(|note| note.severity == Severity::Cannot)
+    }
+
+    pub fn text(&self, indent: &str) -> String {
+        let indented = |line: &Line| format!("{}{}\n", if line.text.is_empty() { "" } else { indent }, line.text);
+        self.lines.iter().map(indented).collect()
+    }
+
+    pub(super) fn line(&mut self, text: impl Into<String>, shows: impl IntoIterator<Item = String>) {
+        self.lines.push(Line { text: text.into(), shows: shows.into_iter().collect() });
+    }
+
+    /// Adds to the last line.
+    pub(super) fn end_with(&mut self, text: &str) {
+        self.lines.last_mut().into_iter().for_each(|line| line.text += text);
+    }
+
+    /// A call on one line, or with an argument on each if there are several, so that each can be lit alone.
+    pub(super) fn call(&mut self, opening: &str, shows: Vec<String>, arguments: &[(String, Setting)], closing: &str) {
+        if let [(only, setting)] = arguments {
+            return self.line(format!("{opening}{only}{closing}"), shows.into_iter().chain([setting.path()]));
+        }
+        let indent = " ".repeat(opening.len() - opening.trim_start().len() + 4);
+        self.line(opening, shows);
+        for (position, (argument, setting)) in arguments.iter().enumerate() {
+            let after = if position + 1 == arguments.len() { closing } else { "," };
+            self.line(format!("{indent}{argument}{after}"), [setting.path()]);
+        }
+    }
+
+    pub(super) fn note(&mut self, severity: Severity, about: impl Into<String>, message: Message) {
+        if self.notes.iter().all(|note| note.message != message) {
+            self.notes.push(Note { severity, about: about.into(), message });
+        }
+    }
+
+    /// Both, with an empty line between.
+    pub(super) fn then(mut self, mut next: Self) -> Self {
+        self.line("", []);
+        self.lines.append(&mut next.lines);
+        self.notes.append(&mut next.notes);
+        self
+    }
+}
+
+/// The path of a stage's field.
+pub fn field(stage: usize, name: &str) -> String {
+    format!("windows[{stage}].{name}")
+}
+
+/// The variable or view that holds a stage's results.
+pub fn results_name(stage: usize, stages: usize) -> String {
+    if stages == 1 { "results".to_owned() } else { format!("results{}", stage + 1) }
+}
+
+pub fn input_name(stage: usize, stages: usize) -> String {
+    stage.checked_sub(1).map_or("events".to_owned(), |before| results_name(before, stages))
+}
+
+/// A duration in the largest unit that keeps it whole. The names go from days down to milliseconds.
+pub fn in_whole_units(duration_ms: i64, names: [&'static str; 5]) -> (i64, &'static str) {
+    let mut units = [DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS].into_iter().zip(names);
+    let whole = units.find(|(unit_ms, _)| duration_ms % unit_ms == 0 && (duration_ms != 0 || *unit_ms == SECOND_MS));
+    whole.map_or((duration_ms, names[4]), |(unit_ms, name)| (duration_ms / unit_ms, name))
+}
+
+pub fn mentions(code: &str, name: &str) -> bool {
+    code.split(|character: char| !character.is_ascii_alphanumeric() && character != '_').any(|word| word == name)
+}
+
+/// The parts of a library that some code needs. Each starts with a line of `mark` and its name, and may need later ones.
+pub fn needed_parts(library: &str, mark: &str, code: &str) -> String {
+    let mut parts = String::new();
+    for (name, part) in library.split(mark).filter_map(|part| part.split_once('\n')) {
+        if !name.is_empty() && (mentions(code, name) || mentions(&parts, name)) {
+            parts += part;
+        }
+    }
+    parts
+}
+
+/// The names that some code needs of each package, from lines of a package and its names.
+pub fn needed_imports<'a>(table: &'a str, code: &str) -> Vec<(&'a str, Vec<&'a str>)> {
+    let packages = table.lines().filter_map(|line| line.split_once(' '));
+    packages.map(|(package, names)| (package, names.split(' ').filter(|name| mentions(code, name)).collect())).collect()
+}

@@ -1,0 +1,117 @@
+//! The complete Java job: the pipeline, the classes that it needs, and the replay.
+
+use std::fmt::Write;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::{has_side_output, long, stages, watermarks};
+use crate::{
+    engine::Run,
+    export::{
+        Commenter,
+        code::{needed_imports, needed_parts, results_name},
+        replay,
+    },
+    scenario::{Clock, End, Scenario, Windows},
+    text::{MINUTE_MS, msg},
+};
+
+const LIBRARY: &str = include_str!("library.java.txt");
+const IMPORTS: &str = include_str!("imports.txt");
+/// A class file holds no string of more than 65,535 bytes.
+const CHUNK_BYTES: usize = 60_000;
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/').remove(b':');
+
+pub fn job(run: &Run, comment: Commenter<'_>) -> String {
+    const INDENT: &str = "        ";
+    let scenario = run.scenario();
+    let mut main = String::from(
+        "    public static void main(String[] args) throws Exception {\n        \
+         var env = StreamExecutionEnvironment.getExecutionEnvironment();\n\n",
+    );
+    main += &watermarks(scenario).text(INDENT);
+    main += "\n";
+    main += &comment(INDENT, &msg!("export-swap-line"));
+    main += "        //   env.fromSource(source, watermarks, \"events\")\n";
+    main += "        DataStream<Event> events = Replay.events(env);\n\n";
+    main += &stages(scenario).text(INDENT);
+    main += "\n";
+    for (position, stage) in scenario.stages.iter().enumerate() {
+        let results = results_name(position, scenario.stages.len());
+        main += &format!("{INDENT}{results}.print();\n");
+        if has_side_output(stage) {
+            main += &format!("{INDENT}{results}.getSideOutput(LATE).printToErr(\"late\");\n");
+        }
+    }
+    main += &format!("{INDENT}env.execute({});\n    }}\n\n", literal(&job_name(scenario)));
+
+    let classes =
+        needed_parts(LIBRARY, "//: ", &main).replace("    // REPLAY\n", &comment("    ", &msg!("export-replay")));
+    let imports: String = needed_imports(IMPORTS, &format!("{main}{classes}"))
+        .iter()
+        .flat_map(|(package, names)| names.iter().map(move |name| format!("import {package}.{name};\n")))
+        .collect();
+    format!("{imports}\npublic class TidemarkJob {{\n{main}{classes}{}}}\n", recording(run, comment))
+}
+
+fn job_name(scenario: &Scenario) -> String {
+    const MOST_CHARACTERS: usize = 200;
+    let title = scenario.handout.title.trim();
+    if title.is_empty() { "Tidemark".to_owned() } else { title.chars().take(MOST_CHARACTERS).collect() }
+}
+
+fn recording(run: &Run, comment: Commenter<'_>) -> String {
+    let mut lines = String::new();
+    for row in replay::rows(run) {
+        let kind = if row.event.is_some() { "event" } else { "watermark" };
+        let _ = write!(lines, "{kind},{},{}", row.arrival_ms, row.time_ms);
+        if let Some(event) = row.event {
+            let _ = write!(lines, ",{},{:?}", utf8_percent_encode(event.key, ENCODED), event.value);
+            if event.gap_ms.is_some() || !event.visitor.is_empty() {
+                let _ = write!(lines, ",{},{}", event.gap_ms.unwrap_or(0), utf8_percent_encode(event.visitor, ENCODED));
+            }
+        }
+        lines.push('\n');
+    }
+    let chunks: String = (0..lines.len())
+        .step_by(CHUNK_BYTES)
+        .map(|start| &lines[start..lines.len().min(start + CHUNK_BYTES)])
+        .map(|chunk| format!("            \"\"\"\n            {}\"\"\",\n", chunk.replace('\n', "\n            ")))
+        .collect();
+    let scenario = run.scenario();
+    format!(
+        "    static class Recording {{
+        static final boolean ENDS = {}, PACED = {};
+        static final long FIRST_ARRIVAL = {}, UNTIL = {}, ALIGN_TO = {};
+
+{}        static final String[] ROWS = {{\n{chunks}        }};\n    }}\n",
+        scenario.end == End::Flush,
+        replay::wall_clock_setting(scenario).is_some(),
+        long(run.clock_ms(0)),
+        long(run.clock_ms(run.last_step())),
+        long(alignment_ms(scenario)),
+        comment("        ", &msg!("export-rows-java")),
+    )
+}
+
+/// A paced replay waits until the wall clock stands in its window as the first arrival did, if that is soon.
+fn alignment_ms(scenario: &Scenario) -> i64 {
+    let on_wall_clock = scenario.stages.iter().filter(|stage| stage.clock == Clock::Processing);
+    let periods_ms = on_wall_clock.filter_map(|stage| match stage.windows {
+        Windows::Tumbling { size_ms: period_ms, .. } | Windows::Sliding { slide_ms: period_ms, .. } => Some(period_ms),
+        _ => None,
+    });
+    periods_ms.filter(|&period_ms| period_ms <= MINUTE_MS).max().unwrap_or(1)
+}
+
+/// In ASCII, so that it means the same in whatever encoding `javac` reads it.
+fn literal(text: &str) -> String {
+    let escaped = text.encode_utf16().map(|unit| match u8::try_from(unit) {
+        Ok(byte @ (b'"' | b'\\')) => format!("\\{}", char::from(byte)),
+        Ok(byte @ b' '..=b'~') => char::from(byte).to_string(),
+        // Java would turn \u000a into a line break before it reads the string.
+        Ok(byte @ ..b' ') => format!("\\{byte:03o}"),
+        _ => format!("\\u{unit:04x}"),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}

@@ -1,0 +1,221 @@
+//! The DataStream API, which can say every setting.
+
+mod job;
+
+pub use job::job;
+
+use super::{
+    Code,
+    code::{field, in_whole_units, input_name, results_name},
+    replay::has_own_gaps,
+};
+use crate::{
+    engine::{effective_evictor, effective_trigger},
+    scenario::{
+        Aggregate, Clock, Evictor, EvictorRule, Formula, LateData, Scenario, Setting, Stage, Trigger, TriggerRule,
+        Windows,
+    },
+};
+
+const DIFFERENCE: &str = "(Event a, Event b) -> Math.abs(a.value - b.value)";
+
+pub fn snippet(scenario: &Scenario) -> Code {
+    watermarks(scenario).then(stages(scenario))
+}
+
+fn watermarks(scenario: &Scenario) -> Code {
+    let mut code = Code::default();
+    let timestamps = "    .withTimestampAssigner((event, previous) -> event.time)";
+    let Some(watermarks) = scenario.watermarks else {
+        code.line("var watermarks = WatermarkStrategy.<Event>noWatermarks()", ["watermarks".into()]);
+        code.line(format!("{timestamps};"), []);
+        return code;
+    };
+    let name = if watermarks.every_events.is_some() { "bounded" } else { "watermarks" };
+    let delay = duration(watermarks.delay_ms);
+    let shows = [Setting::Delay.path(), "watermarks.formula".into()];
+    if watermarks.formula == Formula::Sql {
+        code.line(format!("var {name} = newestMinus({delay})"), shows);
+    } else {
+        code.line(format!("var {name} = WatermarkStrategy"), []);
+        code.line(format!("    .<Event>forBoundedOutOfOrderness({delay})"), shows);
+    }
+    if let Some(events) = watermarks.every_events {
+        code.end_with(";");
+        code.line(format!("var watermarks = sentAfterEvery({events}, bounded)"), [Setting::EveryEvents.path()]);
+    }
+    code.line(timestamps, []);
+    if let Some(idle_after_ms) = watermarks.idle_after_ms {
+        code.line(format!("    .withIdleness({})", duration(idle_after_ms)), [Setting::IdleAfter.path()]);
+    }
+    code.end_with(";");
+    let interval = long(watermarks.every_ms.unwrap_or(0));
+    code.line(format!("env.getConfig().setAutoWatermarkInterval({interval});"), [Setting::EveryMs.path()]);
+    code
+}
+
+fn stages(scenario: &Scenario) -> Code {
+    (0..scenario.stages.len()).map(|position| stage(scenario, position)).reduce(Code::then).unwrap_or_default()
+}
+
+fn stage(scenario: &Scenario, position: usize) -> Code {
+    let (stage, mut code) = (&scenario.stages[position], Code::default());
+    let at = |name| field(position, name);
+    let (function, accumulator) = aggregate(scenario, position);
+    if let Windows::Running { retention_ms } = stage.windows {
+        code.line("var total = new AggregatingStateDescriptor<>(", []);
+        code.line(format!("    \"total\", new {function}(), {accumulator});"), [at("aggregate")]);
+        if let Some(retention_ms) = retention_ms {
+            let ttl = format!("StateTtlConfig.newBuilder({}).build()", duration(retention_ms));
+            code.line(format!("total.enableTimeToLive({ttl});"), [at("retention")]);
+        }
+    }
+    let count = scenario.stages.len();
+    code.line(format!("var {} = {}", results_name(position, count), input_name(position, count)), []);
+    if position > 0 {
+        code.line("    .map(Result::toEvent)", []);
+    }
+    if stage.keyed || stage.windows.is_running() {
+        code.line(format!("    .keyBy(event -> {})", if stage.keyed { "event.key" } else { "\"\"" }), [at("keyed")]);
+    }
+    if stage.windows.is_running() {
+        code.line(format!("    .process(new RunningTotal({position}, total));"), [at("type")]);
+        return code;
+    }
+    let is_plain = stage.trigger == Trigger::default();
+    assigner(&mut code, scenario, position);
+    if !is_plain {
+        trigger(&mut code, stage, position);
+    }
+    if let Some(settings) = if is_plain { stage.evictor } else { effective_evictor(stage) } {
+        code.line(format!("    .evictor({})", evictor(settings)), [at("evictor")]);
+    }
+    if stage.is_event_time() && stage.allowed_lateness_ms > 0 {
+        code.line(format!("    .allowedLateness({})", duration(stage.allowed_lateness_ms)), [at("allowed_lateness")]);
+    }
+    if has_side_output(stage) {
+        code.line("    .sideOutputLateData(LATE)", [at("late")]);
+    }
+    let describe = if stage.keyed { "WithWindow" } else { "WithWindowAll" };
+    code.line(format!("    .aggregate(new {function}(), new {describe}<>({position}));"), [at("aggregate")]);
+    code
+}
+
+pub(super) fn has_side_output(stage: &Stage) -> bool {
+    stage.is_event_time() && stage.late == LateData::SideOutput
+}
+
+/// The name of a time window's assigner, the same in Java and Python, and the durations that it takes.
+pub(super) fn time_assigner(stage: &Stage, position: usize) -> Option<(String, Vec<(i64, Setting)>)> {
+    let clock = clock_name(stage.clock);
+    let (name, mut durations) = match stage.windows {
+        Windows::Tumbling { size_ms, offset_ms } => (
+            format!("Tumbling{clock}Windows"),
+            vec![(size_ms, Setting::Size(position)), (offset_ms, Setting::Offset(position))],
+        ),
+        Windows::Sliding { size_ms, slide_ms, offset_ms } => (
+            format!("Sliding{clock}Windows"),
+            vec![
+                (size_ms, Setting::Size(position)),
+                (slide_ms, Setting::Slide(position)),
+                (offset_ms, Setting::Offset(position)),
+            ],
+        ),
+        Windows::Session { gap_ms } => (format!("{clock}SessionWindows"), vec![(gap_ms, Setting::Gap(position))]),
+        _ => return None,
+    };
+    durations.retain(|&(duration_ms, _)| duration_ms != 0);
+    Some((name, durations))
+}
+
+pub(super) fn clock_name(clock: Clock) -> &'static str {
+    if clock == Clock::Event { "EventTime" } else { "ProcessingTime" }
+}
+
+fn assigner(code: &mut Code, scenario: &Scenario, position: usize) {
+    let stage = &scenario.stages[position];
+    let all = if stage.keyed { "" } else { "All" };
+    let mut shows = vec![field(position, "type"), field(position, "clock")];
+    shows.extend((!stage.keyed).then(|| field(position, "keyed")));
+    match (stage.windows, time_assigner(stage, position)) {
+        (Windows::Session { gap_ms }, Some((name, _))) if has_own_gaps(scenario, position) => {
+            code.line(format!("    .window{all}({name}.withDynamicGap("), shows);
+            let gap = format!("        (Event event) -> event.gap > 0 ? event.gap : {}))", long(gap_ms));
+            code.line(gap, [field(position, "gap")]);
+        }
+        (windows, Some((name, durations))) => {
+            let factory = if matches!(windows, Windows::Session { .. }) { "withGap" } else { "of" };
+            let arguments: Vec<_> = durations.into_iter().map(|(ms, setting)| (duration(ms), setting)).collect();
+            code.call(&format!("    .window{all}({name}.{factory}("), shows, &arguments, "))");
+        }
+        (Windows::Count { size, slide }, _) if stage.trigger == Trigger::default() => {
+            shows.extend([field(position, "size"), field(position, "slide")]);
+            let slide = slide.map(|slide| format!(", {slide}")).unwrap_or_default();
+            code.line(format!("    .countWindow{all}({size}{slide})"), shows);
+        }
+        _ => code.line(format!("    .window{all}(GlobalWindows.create())"), shows),
+    }
+}
+
+fn trigger(code: &mut Code, stage: &Stage, position: usize) {
+    let Trigger { rule, timeout_ms, purge } = effective_trigger(stage);
+    let at = |name: &str| field(position, &format!("trigger.{name}"));
+    let inner = match rule {
+        TriggerRule::Default if stage.windows.has_bounds() => format!("{}Trigger.create()", clock_name(stage.clock)),
+        TriggerRule::Default => "GlobalWindows.create().getDefaultTrigger()".to_owned(),
+        TriggerRule::Count { count } => format!("CountTrigger.of({count})"),
+        TriggerRule::Continuous { clock, interval_ms } => {
+            format!("Continuous{}Trigger.of({})", clock_name(clock), duration(interval_ms))
+        }
+        TriggerRule::Delta { threshold } => format!("DeltaTrigger.of({threshold:?}, {DIFFERENCE}, serializer(env))"),
+    };
+    let shows = ["type", "count", "interval", "threshold"].map(at);
+    if !purge && timeout_ms.is_none() {
+        return code.line(format!("    .trigger({inner})"), shows);
+    }
+    let purging = if purge { "PurgingTrigger.of(" } else { "" };
+    let timing_out = if timeout_ms.is_some() { "ProcessingTimeoutTrigger.of(" } else { "" };
+    code.line(format!("    .trigger({purging}{timing_out}"), purge.then(|| at("purge")));
+    code.line(format!("        {inner}"), shows);
+    if let Some(timeout_ms) = timeout_ms {
+        code.end_with(",");
+        code.line(format!("        {})", duration(timeout_ms)), [at("timeout")]);
+    }
+    code.end_with(if purge { "))" } else { ")" });
+}
+
+fn evictor(Evictor { rule, after }: Evictor) -> String {
+    let after = if after { ", true" } else { "" };
+    match rule {
+        EvictorRule::Count { count } => format!("CountEvictor.of({}{after})", long(count)),
+        EvictorRule::Time { keep_ms } => format!("TimeEvictor.of({}{after})", duration(keep_ms)),
+        EvictorRule::Delta { threshold } => format!("DeltaEvictor.of({threshold:?}, {DIFFERENCE}{after})"),
+    }
+}
+
+/// The class of the stage's function, and the type of its accumulator.
+fn aggregate(scenario: &Scenario, position: usize) -> (&'static str, &'static str) {
+    let is_whole = |value: f64| value.fract() == 0.0 && value.abs() < 1e9;
+    let adds_whole_numbers = || {
+        scenario.events.ids().all(|id| is_whole(scenario.events.value(id)))
+            && scenario.stages[..position].iter().all(|earlier| earlier.aggregate != Aggregate::Avg)
+    };
+    match scenario.stages[position].aggregate {
+        Aggregate::Sum if adds_whole_numbers() => ("Sum", "Types.DOUBLE"),
+        Aggregate::Sum => ("PreciseSum", "Types.POJO(Total.class)"),
+        Aggregate::Avg => ("Average", "Types.POJO(Total.class)"),
+        Aggregate::Count => ("Count", "Types.LONG"),
+        Aggregate::Min => ("Min", "Types.DOUBLE"),
+        Aggregate::Max => ("Max", "Types.DOUBLE"),
+        Aggregate::Distinct => ("Distinct", "Types.SET(Types.STRING)"),
+    }
+}
+
+fn duration(duration_ms: i64) -> String {
+    let (amount, unit) = in_whole_units(duration_ms, ["Days", "Hours", "Minutes", "Seconds", "Millis"]);
+    format!("Duration.of{unit}({})", long(amount))
+}
+
+fn long(number: i64) -> String {
+    format!("{number}{}", if i32::try_from(number).is_ok() { "" } else { "L" })
+}

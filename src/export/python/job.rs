@@ -1,0 +1,94 @@
+//! The complete PyFlink job: the classes that the pipeline needs, the pipeline, and the replay.
+
+use serde_json::Value;
+
+use super::{has_side_output, late_tag, stages, watermarks};
+use crate::{
+    engine::Run,
+    export::{
+        Commenter,
+        code::{needed_imports, needed_parts, results_name},
+        replay,
+    },
+    text::msg,
+};
+
+const LIBRARY: &str = include_str!("library.py.txt");
+const IMPORTS: &str = "\
+pyflink.common Duration Row Time Types WatermarkStrategy
+pyflink.common.watermark_strategy TimestampAssigner
+pyflink.datastream AggregateFunction KeyedProcessFunction MapFunction OutputTag ProcessWindowFunction StreamExecutionEnvironment
+pyflink.datastream.state StateTtlConfig ValueStateDescriptor
+pyflink.datastream.window ContinuousEventTimeTrigger ContinuousProcessingTimeTrigger CountTrigger EventTimeSessionWindows \
+EventTimeTrigger GlobalWindows NeverTrigger ProcessingTimeSessionWindows ProcessingTimeTrigger PurgingTrigger \
+SessionWindowTimeGapExtractor SlidingEventTimeWindows SlidingProcessingTimeWindows TimeWindow TumblingEventTimeWindows \
+TumblingProcessingTimeWindows
+pyflink.table Schema StreamTableEnvironment";
+const TYPES: &str = r#"
+EVENT = Types.ROW_NAMED(
+    ["key", "time", "value", "gap", "visitor"],
+    [Types.STRING(), Types.LONG(), Types.DOUBLE(), Types.LONG(), Types.STRING()])
+RESULT = Types.ROW_NAMED(
+    ["stage", "key", "start", "end", "value"],
+    [Types.INT(), Types.STRING(), Types.LONG(), Types.LONG(), Types.DOUBLE()])
+"#;
+
+pub fn job(run: &Run, comment: Commenter<'_>) -> String {
+    const INDENT: &str = "    ";
+    let scenario = run.scenario();
+    let mut main = String::from(
+        "def main() -> None:\n    env = StreamExecutionEnvironment.get_execution_environment()\n    \
+         env.set_python_executable(sys.executable)\n\n",
+    );
+    main += &watermarks(scenario).text(INDENT);
+    main += "\n";
+    main += &comment(INDENT, &msg!("export-swap-line"));
+    main += "    #   source_stream.assign_timestamps_and_watermarks(watermarks)\n";
+    main += "    events = replay(env)\n\n";
+    main += &stages(scenario).text(INDENT);
+    main += "\n";
+    for (position, stage) in scenario.stages.iter().enumerate() {
+        let results = results_name(position, scenario.stages.len());
+        let filter = replay::open_at_ms(run, stage).map(|watermark_ms| {
+            main += &comment(INDENT, &msg!("export-still-open"));
+            format!(".filter(lambda result: result.end - 1 <= {watermark_ms})")
+        });
+        main += &format!("    {results}{}.map(as_json, Types.STRING()).print()\n", filter.unwrap_or_default());
+        if has_side_output(stage) {
+            main += &format!("    {results}.get_side_output({}).print(\"late\")\n", late_tag(position));
+        }
+    }
+    let classes = needed_parts(LIBRARY, "#: ", &main).replace("# REPLAY\n", &comment("", &msg!("export-replay")));
+    let imports: String = needed_imports(IMPORTS, &format!("{TYPES}{classes}{main}"))
+        .iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(package, names)| format!("from {package} import {}\n", names.join(", ")))
+        .collect();
+    let title = Some(scenario.handout.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Tidemark");
+    format!(
+        "import json\nimport sys\nimport time\n\n{imports}{TYPES}\n\n{main}    env.execute({})\n\n\n{classes}{}\n\
+         if __name__ == \"__main__\":\n    main()\n",
+        literal(title),
+        recording(run, comment),
+    )
+}
+
+fn recording(run: &Run, comment: Commenter<'_>) -> String {
+    let rows: String = replay::events_with_watermarks(run)
+        .iter()
+        .filter_map(|(row, watermark_ms)| {
+            let event = row.event.as_ref()?;
+            let (key, visitor, gap_ms) = (literal(event.key), literal(event.visitor), event.gap_ms.unwrap_or(0));
+            let (time_ms, value, arrival_ms) = (row.time_ms, event.value, row.arrival_ms);
+            Some(format!("    ({key}, {time_ms}, {value:?}, {gap_ms}, {visitor}, {arrival_ms}, {watermark_ms}),\n"))
+        })
+        .collect();
+    let paced = if replay::wall_clock_setting(run.scenario()).is_some() { "True" } else { "False" };
+    let (until_ms, columns) = (run.clock_ms(run.last_step()), comment("", &msg!("export-rows-python")));
+    format!("PACED, UNTIL = {paced}, {until_ms}\n{columns}ROWS = [\n{rows}]\n")
+}
+
+/// A JSON string is a Python string too.
+fn literal(text: &str) -> String {
+    Value::from(text).to_string()
+}

@@ -1,0 +1,98 @@
+//! What a job sends to repeat a run: the events by arrival, and between them the first stage's own watermarks.
+
+use super::{Code, Dialect, Severity, code::field};
+use crate::{
+    engine::{Run, Step},
+    scenario::{Clock, End, Row, Scenario, Stage, Trigger, TriggerRule, Windows},
+    text::{END_OF_TIME, NO_WATERMARK, msg},
+};
+
+/// Without the final watermark, which Flink sends itself.
+pub fn rows(run: &Run) -> impl Iterator<Item = Row<'_>> {
+    (0..run.last_step()).filter_map(|step| match run.step(step) {
+        Step::Arrival { stage: 0, record } => Some(run.scenario().events.row(record)),
+        Step::Watermark { stage: 0 } => Some(run.stage(0_u8).watermark_ms(step))
+            .filter(|&watermark_ms| watermark_ms != END_OF_TIME)
+            .map(|watermark_ms| Row::watermark(run.clock_ms(step), watermark_ms)),
+        _ => None,
+    })
+}
+
+/// Each event with the watermark that stands before the next, for a table, whose watermarks start at zero.
+pub fn events_with_watermarks(run: &Run) -> Vec<(Row<'_>, i64)> {
+    let mut events: Vec<(Row<'_>, i64)> = Vec::new();
+    let mut watermark_ms = 0;
+    for row in rows(run) {
+        if row.event.is_some() {
+            events.push((row, watermark_ms));
+        } else {
+            watermark_ms = watermark_ms.max(row.time_ms);
+            events.last_mut().into_iter().for_each(|last| last.1 = watermark_ms);
+        }
+    }
+    events
+}
+
+/// The watermark at which a stream that stays open is left. PyFlink and SQL cannot hold the final one back, so their
+/// jobs leave out the results that only it gives.
+pub fn open_at_ms(run: &Run, stage: &Stage) -> Option<i64> {
+    let last_ms = run.stage(0_u8).watermark_ms(run.last_step()).max(NO_WATERMARK + 1);
+    (run.scenario().end == End::Wait && fires_only_at_end(stage)).then_some(last_ms)
+}
+
+fn fires_only_at_end(stage: &Stage) -> bool {
+    stage.is_event_time() && matches!(stage.trigger, Trigger { rule: TriggerRule::Default, timeout_ms: None, .. })
+}
+
+/// The first setting that reads the wall clock. A replay then has to keep the pace of the arrivals.
+pub fn wall_clock_setting(scenario: &Scenario) -> Option<String> {
+    scenario.stages.iter().enumerate().find_map(|(position, stage)| {
+        let name = match (stage.windows, stage.trigger) {
+            (Windows::Running { retention_ms: Some(_) }, _) => "retention",
+            (windows, _) if windows.has_bounds() && stage.clock == Clock::Processing => "clock",
+            (_, Trigger { timeout_ms: Some(_), .. }) => "trigger.timeout",
+            (_, Trigger { rule: TriggerRule::Continuous { clock: Clock::Processing, .. }, .. }) => "trigger.interval",
+            _ => return None,
+        };
+        Some(field(position, name))
+    })
+}
+
+pub fn has_own_gaps(scenario: &Scenario, stage: usize) -> bool {
+    let is_first_session = stage == 0 && matches!(scenario.stages[0].windows, Windows::Session { .. });
+    is_first_session && scenario.events.ids().any(|id| scenario.events.gap_ms(id).is_some())
+}
+
+pub fn has_negative_times(scenario: &Scenario) -> bool {
+    scenario.events.time_range_ms().is_some_and(|(first_ms, _)| first_ms < 0)
+}
+
+/// Says where the replay, rather than the language, falls short.
+pub fn note_limits(code: &mut Code, scenario: &Scenario, dialect: Dialect) {
+    if let Some(setting) = wall_clock_setting(scenario) {
+        let note = if dialect == Dialect::Sql { msg!("export-wall-clock-unpaced") } else { msg!("export-wall-clock") };
+        code.note(Severity::Inexact, setting, note);
+    }
+    if scenario.sources > 1 {
+        code.note(Severity::Remark, "sources", msg!("export-sources", sources = scenario.sources));
+    }
+    if scenario.watermarks.is_none() && scenario.stages.iter().any(Stage::is_event_time) {
+        code.note(Severity::Remark, "watermarks", msg!("export-placed-watermarks"));
+    }
+    if has_own_gaps(scenario, 0) {
+        code.note(Severity::Remark, field(0, "gap"), msg!("export-own-gaps"));
+    }
+    if dialect == Dialect::Java || !scenario.stages.iter().any(Stage::is_event_time) {
+        return;
+    }
+    let events = &scenario.events;
+    let first = events.ids().min_by_key(|&id| events.arrival_ms(id));
+    if has_negative_times(scenario) || first.is_some_and(|id| events.key_id(id).is_none()) {
+        code.note(Severity::Inexact, "watermarks", msg!("export-early-watermarks"));
+    }
+    let has_timers = |stage: &Stage| fires_only_at_end(stage) || stage.trigger.rule.name().starts_with("continuous");
+    let mut from_first_timer = scenario.stages.iter().skip_while(|stage| !has_timers(stage));
+    if scenario.end == End::Wait && !from_first_timer.all(fires_only_at_end) {
+        code.note(Severity::Inexact, "end", msg!("export-final-watermark"));
+    }
+}
