@@ -13,7 +13,7 @@ fn main() -> io::Result<()> {
         let texts = files_in(&language)?.iter().map(fs::read_to_string).collect::<io::Result<Vec<_>>>()?;
         fs::write(out_dir.join(name_of(&language)).with_extension("ftl"), texts.join("\n"))?;
     }
-    for folder in ["examples"] {
+    for folder in ["examples", "lessons"] {
         fs::write(out_dir.join(folder).with_extension("deflate"), pack(&Path::new("www").join(folder))?)?;
     }
     Ok(())

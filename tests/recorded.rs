@@ -56,6 +56,7 @@ families! {
     chained: "chained",
     distinct: "distinct",
     examples: "examples",
+    lessons: "lessons",
     mixed: "mixed",
     partitions: "partitions",
     processing_time: "processing-time",
