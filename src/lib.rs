@@ -22,6 +22,7 @@ mod course;
 mod engine;
 mod explain;
 mod export;
+mod jobs;
 mod scenario;
 mod text;
 

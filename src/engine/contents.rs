@@ -5,6 +5,7 @@
 //! eviction marks a link with its step.
 
 use super::{NEVER, RecordId, StepIndex};
+use crate::scenario::columns;
 
 /// The head of a window without elements.
 pub const EMPTY: u32 = u32::MAX;
@@ -30,6 +31,8 @@ pub struct Contents {
     /// By link; it ends at the last link that was evicted.
     evicted: Vec<StepIndex>,
 }
+
+columns!(Contents { columns: [links, forks, evicted], parts: [], left_out: [] });
 
 impl Contents {
     pub fn len(&self) -> usize {

@@ -1,6 +1,7 @@
 //! How much a stage holds at each step. Arrivals in a row usually add the same amount, and then share one entry.
 
 use super::StepIndex;
+use crate::scenario::columns;
 
 /// The state of a stage from this step on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +31,10 @@ impl Ramp {
 
 #[derive(Debug, Default)]
 pub struct HeldLog {
-    pub ramps: Vec<Ramp>,
+    ramps: Vec<Ramp>,
 }
+
+columns!(HeldLog { columns: [ramps], parts: [], left_out: [] });
 
 impl HeldLog {
     #[inline]

@@ -1,11 +1,15 @@
 //! Indexes over a finished log, each built in two passes with no sorting.
 
+use crate::scenario::columns;
+
 /// Ids in groups, each in the order in which they were given.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Groups {
     starts: Vec<u32>,
     ids: Vec<u32>,
 }
+
+columns!(Groups { columns: [starts, ids], parts: [], left_out: [] });
 
 impl Groups {
     /// `members` gives `(group, id)`, and `on_placed` hears of each id and its position.
@@ -47,11 +51,13 @@ const BLOCK: usize = 64;
 
 /// Ids by key, with the range of time that each block of them covers. Streams are nearly in order, so a search by
 /// time skips almost every block.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Lanes {
     pub groups: Groups,
     ranges_ms: Vec<(i64, i64)>,
 }
+
+columns!(Lanes { columns: [ranges_ms], parts: [groups], left_out: [] });
 
 impl Lanes {
     pub fn new(

@@ -1,7 +1,7 @@
 //! What a run writes down. Things refer to each other by index, and lifetimes are intervals of steps.
 
 use super::{Bounds, contents::Contents, held::HeldLog};
-use crate::scenario::{Clock, EventId, KeyId};
+use crate::scenario::{Clock, EventId, KeyId, columns};
 
 /// Step 0 is the start. "At step `s`" means that steps up to and including `s` have happened.
 pub type StepIndex = u32;
@@ -77,6 +77,8 @@ pub struct SourceLog {
     /// The events that each raised the newest time seen.
     pub newest: Vec<EventId>,
 }
+
+columns!(SourceLog { columns: [signals, newest], parts: [], left_out: [] });
 
 /// What became of a record on arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,3 +192,9 @@ pub struct StageLog {
     /// By key and start. If there are any, they hold the records, and the windows' own chains are empty.
     pub slices: Vec<SliceChain>,
 }
+
+columns!(StageLog {
+    columns: [arrivals, fates, sessions, late, in_gap, windows, firings, evictions, watermarks, slices],
+    parts: [contents, held],
+    left_out: []
+});

@@ -9,7 +9,7 @@ use super::{
     steps::{self, Found, Mark},
 };
 use crate::{
-    scenario::{EventId, Scenario, link::Anchor},
+    scenario::{EventId, Scenario, columns, link::Anchor},
     text::NO_WATERMARK,
 };
 
@@ -22,6 +22,8 @@ pub struct Run {
     pub(super) sources: Vec<SourceLog>,
     pub(super) stages: Vec<StageData>,
 }
+
+columns!(Run { columns: [order, marks], parts: [sources, stages], left_out: [scenario] });
 
 /// Totals over all stages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -55,6 +57,13 @@ impl Run {
             run.stages.push(StageData::new(&run, log));
         }
         run
+    }
+
+    /// A run with nothing in its columns, to copy those of a worker's run of the same scenario into.
+    pub(crate) fn blank(scenario: Scenario) -> Self {
+        let sources = (0..scenario.sources).map(|_| SourceLog::default()).collect();
+        let stages = scenario.stages.iter().map(|_| StageData::default()).collect();
+        Self { scenario, order: Vec::new(), marks: Vec::new(), sources, stages }
     }
 
     /// Counts the results and the late records.

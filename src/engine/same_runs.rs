@@ -1,7 +1,7 @@
 //! The operator's shortcuts against its plain route: the same steps, and the same answers at every one of them.
 
 use super::{Effort, Run, StageRun, random_scenarios::random_scenario, replay::replay, simulate, simulate_briefly};
-use crate::scenario::{Row, Scenario, Trigger, Windows};
+use crate::scenario::{Event, Row, Scenario, Trigger, Windows, copy_columns};
 
 fn sorted(ids: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut ids: Vec<u32> = ids.collect();
@@ -82,14 +82,20 @@ fn slices_give_the_same_digits_where_the_order_of_adding_matters() {
     for seed in 0..300 {
         let mut scenario = without_triggers(seed);
         let rows = scenario.events.rows().zip(values.into_iter().take(seed as usize % 14 + 1).cycle());
-        let rows = rows.map(|(row, value)| Row {
-            event: row.event.clone().map(|event| crate::scenario::Event { value, ..event }),
-            ..row
-        });
+        let rows =
+            rows.map(|(row, value)| Row { event: row.event.clone().map(|event| Event { value, ..event }), ..row });
         scenario.events = std::sync::Arc::new(rows.collect());
         if matches!(scenario.stages[0].windows, Windows::Sliding { .. }) {
             assert_same(&scenario);
         }
+    }
+}
+
+#[test]
+fn a_run_that_is_copied_by_its_columns_answers_the_same() {
+    for scenario in (0..40).flat_map(|seed| [random_scenario(seed), without_triggers(seed)]) {
+        let run = simulate(&scenario).unwrap();
+        assert_eq!(answers(&copy_columns(&run, Run::blank(scenario))), answers(&run));
     }
 }
 

@@ -41,6 +41,16 @@ impl Scenario {
     fn check_events(&self) -> Checked {
         let events = &*self.events;
         require(events.len() <= MAX_EVENTS, "events", || msg!("limit-events", limit = MAX_EVENTS))?;
+        let extremes = events.extremes();
+        let mut times_ms = [extremes.arrivals_ms, extremes.times_ms].into_iter().flatten();
+        if times_ms.all(|(least_ms, most_ms)| is_within_limit(least_ms) && is_within_limit(most_ms))
+            && extremes.are_values_within_limit
+            && events.sources_used() <= self.sources
+            && extremes.gaps_ms.is_none_or(|(least_ms, most_ms)| least_ms >= 0 && most_ms <= MAX_DURATION_MS)
+        {
+            return Ok(());
+        }
+        // Finds the row at fault.
         events.ids().try_for_each(|id| {
             let check_row = || {
                 require(is_within_limit(events.arrival_ms(id)), "arrival", time_limit)?;

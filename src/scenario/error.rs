@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::{Message, Wording, msg};
 
 /// Why a scenario cannot be read or run. Its text names the field and the mend.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Error {
     /// A path in the scenario file, such as `windows[0].size`. Empty if the fault is in no one field.
     pub(crate) field: String,

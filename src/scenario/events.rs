@@ -1,8 +1,8 @@
 //! The stream, as columns: 30 bytes a row, with texts interned.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use super::{Names, columns::columns, limits::MAX_VALUE};
 
 /// A row's position in the scenario's list.
 pub type EventId = u32;
@@ -52,41 +52,15 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Texts, numbered in order of first use after the empty one.
-#[derive(Clone, Debug)]
-pub struct Names {
-    texts: Vec<Arc<str>>,
-    ids: FxHashMap<Arc<str>, u32>,
-}
-
-impl Default for Names {
-    fn default() -> Self {
-        Self { texts: vec!["".into()], ids: FxHashMap::default() }
-    }
-}
-
-impl Names {
-    pub fn get(&self, id: u32) -> &str {
-        &self.texts[id as usize]
-    }
-
-    pub fn find(&self, text: &str) -> Option<u32> {
-        if text.is_empty() { Some(0) } else { self.ids.get(text).copied() }
-    }
-
-    /// How many ids there are, the empty text's included.
-    pub fn count(&self) -> usize {
-        self.texts.len()
-    }
-
-    fn intern(&mut self, text: &str) -> u32 {
-        self.find(text).unwrap_or_else(|| {
-            let (text, id) = (Arc::<str>::from(text), self.texts.len() as u32);
-            self.texts.push(text.clone());
-            self.ids.insert(text, id);
-            id
-        })
-    }
+/// What one pass over the rows tells, kept so that no run has to make it again.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extremes {
+    pub arrivals_ms: Option<(i64, i64)>,
+    pub times_ms: Option<(i64, i64)>,
+    pub gaps_ms: Option<(i64, i64)>,
+    pub are_values_within_limit: bool,
+    last_source: u16,
+    is_in_order: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -104,8 +78,14 @@ pub struct Events {
     fields: String,
     keys: Names,
     visitors: Names,
-    time_range_ms: OnceLock<Option<(i64, i64)>>,
+    extremes: OnceLock<Extremes>,
 }
+
+columns!(Events {
+    columns: [arrivals_ms, times_ms, key_ids, values, sources, gaps_ms, visitor_ids, field_ends, fields],
+    parts: [keys, visitors],
+    left_out: [extremes]
+});
 
 impl Events {
     pub fn len(&self) -> usize {
@@ -194,13 +174,13 @@ impl Events {
             self.fields.push_str(event.fields);
             self.field_ends.push(self.fields.len());
         }
-        self.time_range_ms.take();
+        self.extremes.take();
     }
 
     /// The ids by arrival. Equal arrivals keep list order.
     pub fn arrival_order(&self) -> Vec<EventId> {
         let mut order: Vec<EventId> = self.ids().collect();
-        if !self.arrivals_ms.is_sorted() {
+        if !self.extremes().is_in_order {
             order.sort_by_key(|&id| self.arrival_ms(id));
         }
         order
@@ -208,11 +188,26 @@ impl Events {
 
     /// The least and greatest time, hand-placed watermarks included.
     pub fn time_range_ms(&self) -> Option<(i64, i64)> {
-        *self.time_range_ms.get_or_init(|| self.times_ms.iter().copied().min().zip(self.times_ms.iter().copied().max()))
+        self.extremes().times_ms
     }
 
     pub fn sources_used(&self) -> usize {
-        self.sources.iter().max().map_or(1, |&last| usize::from(last) + 1)
+        usize::from(self.extremes().last_source) + 1
+    }
+
+    pub(super) fn extremes(&self) -> &Extremes {
+        let range = |all: &[i64]| {
+            let first = *all.first()?;
+            Some(all.iter().fold((first, first), |(least, most), &one| (least.min(one), most.max(one))))
+        };
+        self.extremes.get_or_init(|| Extremes {
+            arrivals_ms: range(&self.arrivals_ms),
+            times_ms: range(&self.times_ms),
+            gaps_ms: range(&self.gaps_ms),
+            are_values_within_limit: self.values.iter().all(|value| value.abs() <= MAX_VALUE),
+            last_source: self.sources.iter().copied().max().unwrap_or(0),
+            is_in_order: self.arrivals_ms.is_sorted(),
+        })
     }
 }
 

@@ -3,12 +3,14 @@
 //! A scenario is cheap to clone, because its events are shared. Every edit is a clone with one change.
 
 mod check;
+mod columns;
 mod error;
 mod events;
 mod field_types;
 mod fields;
 pub mod limits;
 pub mod link;
+mod names;
 mod read;
 mod read_events;
 mod setting;
@@ -17,10 +19,15 @@ mod write;
 
 use std::sync::Arc;
 
+pub(crate) use columns::columns;
+#[cfg(test)]
+pub use columns::copy_columns;
+pub use columns::{Column, Columns};
 pub use error::Error;
-pub use events::{DEFAULT_PACE_MS, Event, EventId, Events, KeyId, Names, Row};
+pub use events::{DEFAULT_PACE_MS, Event, EventId, Events, KeyId, Row};
 pub use field_types::{FieldType, FieldTypes, further_fields};
 pub use fields::Named;
+pub use names::Names;
 pub use setting::Setting;
 pub use stage::{Aggregate, Clock, Evictor, EvictorRule, LateData, Stage, Trigger, TriggerRule, Windows};
 
@@ -96,6 +103,11 @@ impl Scenario {
             field_types: FieldTypes::new(),
             handout: Handout::default(),
         }
+    }
+
+    /// The same settings for other events.
+    pub(crate) fn with_events(&self, events: Arc<Events>) -> Self {
+        Self { events, ..self.clone() }
     }
 
     /// The events, copied first if another scenario shares them.

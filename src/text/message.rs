@@ -1,7 +1,11 @@
 //! A sentence as data: which one, and with which values.
 
+use std::{cell::RefCell, collections::BTreeSet};
+
+use serde::{Deserialize, Deserializer, Serialize};
+
 /// A value in a message. Its kind decides how it is written and stressed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Arg {
     /// Shown as it is, and never read as markup.
     Text(String),
@@ -18,10 +22,28 @@ pub enum Arg {
     Message(Box<Message>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Message {
     pub id: &'static str,
     pub args: Vec<(&'static str, Arg)>,
+}
+
+/// For messages from a worker. Ids and names are literals of this program, so there are few to keep.
+impl<'de> Deserialize<'de> for Message {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        thread_local! {
+            static LITERALS: RefCell<BTreeSet<&'static str>> = RefCell::default();
+        }
+        let keep = |text: String| {
+            LITERALS.with_borrow_mut(|literals| {
+                let literal = literals.get(text.as_str()).copied().unwrap_or_else(|| text.leak());
+                literals.insert(literal);
+                literal
+            })
+        };
+        let (id, args) = <(String, Vec<(String, Arg)>)>::deserialize(deserializer)?;
+        Ok(Self { id: keep(id), args: args.into_iter().map(|(name, arg)| (keep(name), arg)).collect() })
+    }
 }
 
 /// `msg!("caption-fired", window = Arg::Window(0, 5000), events = 3_usize)`

@@ -6,6 +6,7 @@ use jiff::{
     fmt::temporal::DateTimeParser,
     tz::{Offset, TimeZone},
 };
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Message, duration::format_in_seconds_or_more, msg, parse_duration, plain_typing};
 
@@ -29,6 +30,18 @@ pub struct Zone {
 impl Default for Zone {
     fn default() -> Self {
         Self { name: "UTC".to_owned(), rules: TimeZone::UTC }
+    }
+}
+
+impl Serialize for Zone {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for Zone {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).map_err(|fault| de::Error::custom(fault.id))
     }
 }
 

@@ -15,11 +15,11 @@ use super::{
     log::StageLog,
 };
 use crate::{
-    scenario::{Clock, KeyId, Stage},
+    scenario::{Clock, KeyId, Stage, columns},
     text::NO_WATERMARK,
 };
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct StageData {
     pub log: StageLog,
     records: Lanes,
@@ -27,6 +27,8 @@ pub(super) struct StageData {
     firings_by_window: Groups,
     keys: Vec<KeyId>,
 }
+
+columns!(StageData { columns: [keys], parts: [log, records, windows, firings_by_window], left_out: [] });
 
 impl StageData {
     /// Indexes the log of the stage after those that `run` has.

@@ -1,0 +1,54 @@
+//! Texts that many rows share, each stored once.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::columns::columns;
+
+/// Texts, numbered in order of first use after the empty one.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    /// All but the empty one, end to end.
+    text: String,
+    ends: Vec<usize>,
+    /// A copy from a worker comes without it, and catches up if it is ever added to.
+    ids: HashTable<u32>,
+}
+
+columns!(Names { columns: [text, ends], parts: [], left_out: [ids] });
+
+impl Names {
+    pub fn get(&self, id: u32) -> &str {
+        text_of(&self.text, &self.ends, id)
+    }
+
+    /// How many ids there are, the empty text's included.
+    pub fn count(&self) -> usize {
+        self.ends.len() + 1
+    }
+
+    pub(super) fn intern(&mut self, name: &str) -> u32 {
+        if name.is_empty() {
+            return 0;
+        }
+        while self.ids.len() < self.ends.len() {
+            let hash = |&id: &u32| FxBuildHasher.hash_one(text_of(&self.text, &self.ends, id));
+            let id = self.ids.len() as u32 + 1;
+            self.ids.insert_unique(hash(&id), id, hash);
+        }
+        let known = self.ids.find(FxBuildHasher.hash_one(name), |&id| self.get(id) == name).copied();
+        known.unwrap_or_else(|| {
+            self.text.push_str(name);
+            self.ends.push(self.text.len());
+            self.ends.len() as u32
+        })
+    }
+}
+
+#[inline]
+fn text_of<'a>(text: &'a str, ends: &[usize], id: u32) -> &'a str {
+    let end_of = |id: u32| id.checked_sub(1).map_or(0, |place| ends[place as usize]);
+    &text[end_of(id.saturating_sub(1))..end_of(id)]
+}
