@@ -24,6 +24,11 @@ impl Names {
         text_of(&self.text, &self.ends, id)
     }
 
+    /// Looks through all the texts.
+    pub fn find(&self, name: &str) -> Option<u32> {
+        (0..self.count() as u32).find(|&id| self.get(id) == name)
+    }
+
     /// How many ids there are, the empty text's included.
     pub fn count(&self) -> usize {
         self.ends.len() + 1
