@@ -41,8 +41,11 @@ pub fn english(run: &Run, message: &Message) -> String {
 pub fn assert_whole(run: &Run, message: &Message, name: &str) {
     for language in Language::ALL {
         let text = run.scenario().wording(language).say(message);
-        let has_id =
-            text.split(' ').any(|word| ["caption-", "lead-", "phrase-", "why-"].iter().any(|id| word.contains(id)));
+        let has_id = text.split(' ').any(|word| {
+            ["caption-", "lead-", "phrase-", "why-", "diagnosis-", "mend-", "offer-", "loss-"]
+                .iter()
+                .any(|id| word.contains(id))
+        });
         assert!(!text.is_empty() && !has_id && !text.contains(['{', '$', '\u{E000}']), "{name}: {text}");
     }
 }

@@ -3,7 +3,7 @@
 use super::names;
 use crate::{
     engine::{Bounds, RecordId, StageRun},
-    scenario::{Aggregate, KeyId, Windows},
+    scenario::{Aggregate, KeyId, Scenario, Windows},
     text::{Arg, Message, msg},
 };
 
@@ -48,6 +48,11 @@ pub fn keyed_window(stage: StageRun<'_>, key: KeyId, bounds: Bounds) -> Message 
         }
         _ => msg!("phrase-keyed-window", key = names::key(stage, key), window = names::window(stage, bounds)),
     }
+}
+
+/// "source 1", or "the source" if there is only one.
+pub fn source(scenario: &Scenario, source: usize) -> Message {
+    if scenario.sources == 1 { msg!("phrase-the-source") } else { names::source(scenario, source) }
 }
 
 /// "a sum of 10"

@@ -52,11 +52,15 @@ impl Wording {
             });
         let mut spans = Vec::new();
         for (position, piece) in sentence.split(VALUE_MARK).enumerate() {
+            let joint = spans.len();
             match piece.parse::<usize>().ok().filter(|_| position % 2 == 1).map(|index| &message.args[index].1) {
                 Some(Arg::Message(inner)) => spans.extend(self.spans(inner)),
                 Some(arg) => spans.push(Span { text: self.value(arg), emphasis: emphasis(arg) }),
                 None if piece.is_empty() => {}
                 None => spans.push(Span { text: piece.to_owned(), emphasis: Emphasis::Plain }),
+            }
+            if let ([.., before], [after, ..]) = spans.split_at_mut(joint) {
+                close_up(&mut before.text, &mut after.text, position % 2 == 1);
             }
         }
         spans
@@ -84,6 +88,19 @@ impl Wording {
     }
 }
 
+/// Chinese has a space next to Latin text and none otherwise, and a message cannot know which a value will be. So it
+/// has the space, which is taken out here. Only the message's own side of the joint is changed.
+fn close_up(before: &mut String, after: &mut String, is_value_after: bool) {
+    let is_chinese = |character| matches!(character, '\u{3000}'..='\u{9FFF}' | '\u{FF00}'..='\u{FFEF}');
+    if is_value_after {
+        if after.starts_with(is_chinese) && before.strip_suffix(' ').is_some_and(|rest| rest.ends_with(is_chinese)) {
+            before.pop();
+        }
+    } else if before.ends_with(is_chinese) && after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(is_chinese)) {
+        after.remove(0);
+    }
+}
+
 fn emphasis(arg: &Arg) -> Emphasis {
     match arg {
         Arg::Text(_) => Emphasis::Plain,
@@ -95,6 +112,14 @@ fn emphasis(arg: &Arg) -> Emphasis {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn chinese_has_spaces_only_next_to_latin_text() {
+        let chinese = Wording { language: Language::Chinese, ..Wording::default() };
+        let said = |source: Message| chinese.say(&msg!("why-held-by-silent", source = source));
+        assert!(said(msg!("name-only-source")).starts_with("在数据源发出"));
+        assert!(said(msg!("name-source", number = 1_u32)).starts_with("在数据源 1 发出"));
+    }
 
     #[test]
     fn users_text_is_not_read_as_a_message() {

@@ -2,13 +2,10 @@
 
 use super::{Caption, Tone, in_stage};
 use crate::{
-    engine::{Run, StageRun, effective_trigger},
-    explain::{
-        phrases::{self, then},
-        waiting::{taken_since_firing, unfired},
-    },
-    scenario::{Clock, TriggerRule, Windows},
-    text::{Arg, END_OF_TIME, Message, NO_WATERMARK, msg},
+    engine::Run,
+    explain::{phrases::then, waiting::Waiting},
+    scenario::Windows,
+    text::{Arg, msg},
 };
 
 pub fn start(run: &Run) -> Caption {
@@ -36,38 +33,13 @@ pub fn start(run: &Run) -> Caption {
 }
 
 pub fn finish(run: &Run) -> Caption {
-    if let Some((position, left)) = run.stages().find_map(|stage| Some((stage.position, left_unfired(stage)?))) {
-        return in_stage(run, position, Tone::Warning.says(msg!("lead-still-waiting"), left));
+    if let Some(waiting) = run.stages().find_map(Waiting::at_the_end) {
+        let body = then(msg!("caption-left", count = waiting.count), waiting.reason());
+        return in_stage(run, waiting.stage.position, Tone::Warning.says(msg!("lead-still-waiting"), body));
     }
     let summary = run.summary();
     let in_gaps: usize = run.stages().map(|stage| stage.in_gap().len()).sum();
     let totals = msg!("caption-totals", results = summary.results, late = summary.late);
     let body = then(totals, (in_gaps > 0).then(|| msg!("caption-total-in-gaps", count = in_gaps)));
     Tone::Plain.says(msg!("lead-done"), body)
-}
-
-fn left_unfired(stage: StageRun<'_>) -> Option<Message> {
-    let (end, trigger) = (stage.run.last_step(), effective_trigger(stage.settings));
-    let first = unfired(stage).min_by_key(|&id| stage.window(id).bounds.end_ms)?;
-    let (count, logged) = (unfired(stage).count(), stage.window(first));
-    let (window, last) =
-        (phrases::keyed_window(stage, logged.key, logged.bounds), Arg::Time(logged.bounds.last_instant_ms()));
-    let fires_at_end = stage.settings.windows.has_bounds()
-        && matches!(trigger.rule, TriggerRule::Default | TriggerRule::Continuous { clock: Clock::Event, .. });
-    let reason = match (trigger.rule, stage.settings.clock, stage.watermark_ms(end)) {
-        (TriggerRule::Count { count }, ..) if !stage.settings.windows.has_bounds() => {
-            let taken = taken_since_firing(stage, first, end) as f64;
-            msg!("caption-left-short", window = window, taken = taken, count = count as f64)
-        }
-        (TriggerRule::Default, ..) if !fires_at_end && trigger.timeout_ms.is_none() => msg!("caption-left-global"),
-        (_, Clock::Processing, _) if fires_at_end => {
-            msg!("caption-left-by-clock", clock = Arg::Time(stage.run.clock_ms(end)), window = window, last = last)
-        }
-        (.., NO_WATERMARK) if fires_at_end => msg!("caption-left-no-watermark"),
-        (.., watermark_ms) if fires_at_end && watermark_ms != END_OF_TIME => {
-            msg!("caption-left-open", watermark = Arg::Watermark(watermark_ms), window = window, last = last)
-        }
-        _ => msg!("caption-left-by-trigger", window = window),
-    };
-    Some(then(msg!("caption-left", count = count), reason))
 }

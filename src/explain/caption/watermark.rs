@@ -2,8 +2,11 @@
 
 use super::{Caption, Tone};
 use crate::{
-    engine::{Run, Signal, SignalCause, SourceStatus, StageRun, Step, StepIndex},
-    explain::{names, phrases::then},
+    engine::{Run, Signal, SignalCause, SourceStatus, StageRun, Step, StepIndex, lag_ms},
+    explain::{
+        names,
+        phrases::{self, then},
+    },
     scenario::{Clock, Formula, TriggerRule},
     text::{Arg, END_OF_TIME, Message, NO_WATERMARK, msg},
 };
@@ -39,7 +42,7 @@ fn arithmetic(run: &Run, source: usize, signal: &Signal) -> Message {
     let newest_ms = run.source_at(source, signal.step).newest.map(|id| run.scenario().events.time_ms(id));
     let (watermark, delay) = (Arg::Watermark(signal.watermark_ms), Arg::Duration(settings.delay_ms));
     // A watermark that was placed by hand may stand above the generator's.
-    match newest_ms.filter(|newest_ms| newest_ms - crate::engine::lag_ms(&settings) == signal.watermark_ms) {
+    match newest_ms.filter(|newest_ms| newest_ms - lag_ms(&settings) == signal.watermark_ms) {
         None => msg!("phrase-unchanged-watermark", watermark = watermark),
         Some(newest_ms) if settings.formula == Formula::Sql => {
             msg!("phrase-sql-sum", newest = Arg::Time(newest_ms), delay = delay, watermark = watermark)
@@ -69,7 +72,7 @@ fn effect(stage: StageRun<'_>, step: StepIndex) -> Option<Message> {
 
 pub fn signal(run: &Run, position: usize, step: StepIndex) -> Caption {
     let signal = run.signals(position, step).last().expect("the step is this source's signal");
-    let (before, source) = (run.source_at(position, step - 1), names::source(run.scenario(), position));
+    let (before, source) = (run.source_at(position, step - 1), phrases::source(run.scenario(), position));
     let (watermark, stage_ms) = (Arg::Watermark(signal.watermark_ms), run.stage(0_usize).watermark_ms(step));
     let (lead, body) = match (signal.cause, signal.status) {
         (SignalCause::Idleness { quiet_since_ms }, _) => {

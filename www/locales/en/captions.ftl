@@ -9,6 +9,7 @@ phrase-window = window { $span }
 phrase-session = session { $span }
 phrase-endless-window = the { $name }
 phrase-keyed-window = { $key }’s { $window }
+phrase-the-source = the source
 phrase-sum = a sum of { $value }
 phrase-count = a count of { $value }
 phrase-min = a minimum of { $value }
@@ -71,8 +72,15 @@ caption-totals =
     The run gave { $results ->
         [one] one result
        *[other] { $results } results
-    }. Late records: { $late }.
-caption-total-in-gaps = Between windows, and so never counted: { $count }.
+    }. { $late ->
+        [one] One record was
+       *[other] { $late } records were
+    } late.
+caption-total-in-gaps =
+    Another { $count ->
+        [one] one
+       *[other] { $count }
+    } fell between windows.
 caption-left =
     { $count ->
         [one] One window still owes
@@ -81,7 +89,7 @@ caption-left =
 caption-left-open = The stream stays open with the watermark at { $watermark }, and { $window } needs { $last }.
 caption-left-no-watermark = The stream stays open and no watermark has come, so event time has not moved.
 caption-left-by-clock = The clock stops at { $clock }, and { $window } needs { $last }. The end of input does not move the clock.
-caption-left-short = There are { $taken } of { $count } elements in { $window }, and the end of input does not fire it.
+caption-left-short = The count in { $window } stands at { $taken } of { $count }, and the end of input does not fire it.
 caption-left-global = A global window’s default trigger never fires, not even at the end of input.
 caption-left-by-trigger = The trigger has not fired { $window } for its latest elements, and the end of input does not either.
 
@@ -93,7 +101,7 @@ caption-joins-many = { $record } joins { $count } overlapping windows, { $first 
 caption-so-far = So far that makes { $amount }.
 caption-by-clock = Only the clock on arrival counts, and it reads { $clock }.
 caption-behind = It is behind the watermark { $watermark }, but the window stays open until { $last }.
-caption-allowed = The watermark { $watermark } is past the end, but allowed lateness lasts until { $cleared }.
+caption-allowed = The watermark { $watermark } has reached its end, but allowed lateness lasts until { $cleared }.
 caption-missed-some =
     It misses { $count ->
         [one] one earlier window
@@ -119,7 +127,7 @@ caption-end = The watermark { $watermark } has reached { $last }, the last insta
 caption-end-by-clock = The clock has reached { $last }, the last instant of { $window }.
 caption-final-fires = The final watermark passes the end of { $window }.
 caption-final-clears = The final watermark ends the wait for { $window }, and its state is freed.
-caption-late-element = The watermark is already past the end of { $window }, so each new element fires it at once.
+caption-late-element = The watermark has already reached the end of { $window }, so each new element fires it at once.
 caption-count =
     The trigger has counted { $count ->
         [one] one new element
@@ -131,7 +139,7 @@ caption-interval-by-clock = The trigger fires { $window } every { $interval }, a
 caption-timeout = An element has waited { $timeout } in { $window }, so the timeout fires it.
 caption-clean-up = With a timeout, any timer fires a window: here the clean-up timer of { $window }.
 caption-gives = It gives { $amount }.
-caption-gives-again = It now gives { $amount }, where it gave { $before }.
+caption-gives-again = It now gives { $amount } instead of { $before }.
 caption-evicts-then-gives =
     The evictor removes { $evicted }, and the { $kept ->
         [one] one left gives
@@ -156,22 +164,22 @@ caption-after-event = The source sends it after the event: { $sum }.
 caption-tick = The source’s timer sends it: { $sum }.
 caption-placed = The marker { $watermark } in the stream promises that no event at or before that time is still to come.
 caption-end-of-input = The input has ended, so the watermark jumps to { $watermark }: no event can come any more.
-caption-minimum = The window takes the lowest watermark of its active inputs. That is now { $watermark }, from { $source }.
+caption-minimum = The window operator takes the lowest watermark of its active inputs. That is now { $watermark }, from { $source }.
 caption-all-idle = Every input is idle, so the watermark goes to the highest of them, { $watermark }.
-caption-passed-on = Stage { $number } has sent its results first, and now passes on the watermark { $watermark }.
+caption-passed-on = Stage { $number } passes on the watermark { $watermark }, whether or not it had results to send first.
 caption-ignored = These windows do not go by event time, so it fires none.
 caption-nothing-due = No window is due yet.
 caption-source-sends = From { $source }: { $sum }.
 caption-source-placed = A marker in the stream raises { $source } to { $watermark }.
 caption-source-ends = With no more input, { $source } sends the final watermark { $watermark }.
 caption-placed-too-low = The marker says { $placed }, but this source is already at { $watermark }. Watermarks only rise.
-caption-idle = The idle timer of { $source } has run since { $since }, longer than the timeout of { $timeout }.
+caption-idle = No tick since { $since } has found an event from { $source }: longer than the idle timeout of { $timeout }.
 caption-idle-alone = With no other source, the watermark stays where it is.
-caption-left-out = The window stops waiting for it.
-caption-source-behind = The watermark of { $source } is { $watermark }, below the window’s { $stage }. It does not count until it catches up, and its events may be late.
+caption-left-out = The window operator stops waiting for it.
+caption-source-behind = The watermark of { $source } is { $watermark }, below the operator’s { $stage }. It does not count until it catches up, and its events may be late.
 caption-counts-again = With the watermark { $watermark }, { $source } counts towards the minimum again.
-caption-held = The window stays at { $watermark }, held back by { $source }.
-caption-held-by-silent = The window still waits for { $source }, which has sent no watermark.
+caption-held = The operator’s watermark stays at { $watermark }, held back by { $source }.
+caption-held-by-silent = The window operator still waits for { $source }, which has sent no watermark.
 
 ## Running aggregates
 

@@ -1,0 +1,103 @@
+//! Windows that count an event too often, or not at all.
+
+use super::{Diagnosis, Kind, round_down_ms};
+use crate::{
+    engine::{Fate, FiringId, StageRun, assign},
+    explain::{Subject, phrases},
+    scenario::{Aggregate, Setting, Trigger, TriggerRule, Windows},
+    text::{Arg, msg},
+};
+
+/// An hour by the minute is common and passes. A day by the minute does not.
+const HEAVY_OVERLAP: i64 = 100;
+const MODEST_OVERLAP: i64 = 10;
+
+pub fn heavy_overlap(stage: StageRun<'_>) -> Option<Diagnosis> {
+    let (position, overlap) = (stage.position, stage.settings.windows.overlap());
+    let Windows::Sliding { size_ms, slide_ms, .. } = stage.settings.windows else { return None };
+    let first = stage.windows().first().filter(|_| overlap >= HEAVY_OVERLAP)?;
+    let evidence = msg!(
+        "diagnosis-overlap-evidence",
+        size = Arg::Duration(size_ms),
+        slide = Arg::Duration(slide_ms),
+        overlap = overlap as u64,
+        peak = stage.most_held().0
+    );
+    let title = msg!("diagnosis-overlap", overlap = overlap as u64);
+    let longer_ms = round_down_ms(size_ms / MODEST_OVERLAP);
+    let diagnosis = Diagnosis::new(Kind::HeavyOverlap, stage, title, evidence, msg!("diagnosis-overlap-advice"))
+        .seen(Subject::of_step(stage.run, first.opened)?, first.opened)
+        .mend(msg!("mend-slide", slide = Arg::Duration(longer_ms)), move |scenario| {
+            *scenario = scenario.with(Setting::Slide(position), longer_ms);
+        });
+    Some(diagnosis)
+}
+
+pub fn gaps(stage: StageRun<'_>) -> Option<Diagnosis> {
+    let (position, windows) = (stage.position, stage.settings.windows);
+    let Windows::Sliding { size_ms, slide_ms, .. } = windows else { return None };
+    let late = if slide_ms > size_ms { stage.late() } else { &[] };
+    let late_in_gaps = late.iter().filter(|&&id| assign(windows, stage.position_ms(id), None).next().is_none());
+    let mut skipped = stage.in_gap().iter().chain(late_in_gaps);
+    let first = *skipped.next()?;
+    let evidence = msg!(
+        "diagnosis-gaps-evidence",
+        size = Arg::Duration(size_ms),
+        slide = Arg::Duration(slide_ms),
+        gap = Arg::Duration(slide_ms - size_ms),
+        count = 1 + skipped.count()
+    );
+    let diagnosis = Diagnosis::new(Kind::Gaps, stage, msg!("diagnosis-gaps"), evidence, msg!("diagnosis-gaps-advice"))
+        .seen(Subject::record(position, first), stage.arrival_step(first))
+        .mend(msg!("mend-swap", size = Arg::Duration(slide_ms), slide = Arg::Duration(size_ms)), move |scenario| {
+            *scenario = scenario.with(Setting::Size(position), slide_ms).with(Setting::Slide(position), size_ms);
+        })
+        .mend(msg!("mend-size", size = Arg::Duration(slide_ms)), move |scenario| {
+            *scenario = scenario.with(Setting::Size(position), slide_ms);
+        });
+    Some(diagnosis)
+}
+
+pub fn counted_twice(stage: StageRun<'_>) -> Option<Diagnosis> {
+    let upstream = stage.upstream()?;
+    let (before, lateness_ms) = (upstream.position, upstream.settings.allowed_lateness_ms);
+    let is_default = upstream.settings.trigger == Trigger::default();
+    let adds_up = matches!(stage.settings.aggregate, Aggregate::Sum | Aggregate::Count | Aggregate::Avg);
+    if !adds_up || (is_default && lateness_ms == 0) {
+        return None;
+    }
+    let is_taken = |id: FiringId| stage.fate(id) == Fate::Accepted;
+    let mut pairs = (0..upstream.firings().len() as FiringId).filter_map(|id| {
+        let update = upstream.firings_by(upstream.replacement(id)?.step).len() as FiringId - 1;
+        (is_taken(id) && is_taken(update)).then_some((id, update))
+    });
+    let (old, update) = pairs.next()?;
+    let firing = upstream.firing(update);
+    let evidence = msg!(
+        "diagnosis-twice-evidence",
+        number = before + 1,
+        window = phrases::keyed_window(upstream, upstream.window(firing.window).key, firing.bounds),
+        old = upstream.firing(old).value,
+        new = firing.value
+    );
+    let is_late =
+        upstream.settings.trigger.rule == TriggerRule::Default && upstream.settings.trigger.timeout_ms.is_none();
+    let title = if is_late { msg!("diagnosis-late-twice") } else { msg!("diagnosis-twice") };
+    let mut diagnosis = Diagnosis::new(Kind::CountedTwice, stage, title, evidence, msg!("diagnosis-twice-advice"))
+        .seen(Subject::record(stage.position, update), stage.arrival_step(update));
+    // Parts of a result make up the whole only when they are added.
+    if stage.settings.aggregate == Aggregate::Sum
+        && matches!(upstream.settings.aggregate, Aggregate::Sum | Aggregate::Count)
+    {
+        diagnosis = diagnosis.mend(msg!("mend-purge", number = before + 1), move |scenario| {
+            scenario.stages[before].trigger.purge = true
+        });
+    }
+    if let Some(settings) = stage.run.scenario().watermarks.filter(|_| is_late) {
+        let delay_ms = settings.delay_ms + lateness_ms;
+        diagnosis = diagnosis.mend(msg!("mend-wait-instead", delay = Arg::Duration(delay_ms)), move |scenario| {
+            *scenario = scenario.with(Setting::Delay, delay_ms).with(Setting::Lateness(before), 0);
+        });
+    }
+    Some(diagnosis)
+}

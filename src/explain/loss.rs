@@ -1,0 +1,200 @@
+//! A record that missed a window: what that did to the result, and the smallest changes that keep it.
+
+use super::{
+    Offer, Subject, names,
+    offer::totals,
+    phrases::{self, then},
+};
+use crate::{
+    engine::{Bounds, Fate, RecordId, Run, SignalCause, StageRun, StepIndex, Window, effective_evictor, simulate},
+    scenario::{Setting, Trigger, Windows},
+    text::{Arg, Message, msg},
+};
+
+#[derive(Clone, Copy)]
+pub struct Loss<'a> {
+    stage: StageRun<'a>,
+    id: RecordId,
+    /// The latest of the windows that it missed.
+    missed: Bounds,
+    /// How far the watermark was past the last time at which the record would have been kept.
+    excess_ms: i64,
+}
+
+impl<'a> Loss<'a> {
+    /// `None` unless the subject is a record that has come too late for a window by this step.
+    pub fn of(run: &'a Run, subject: Subject, step: StepIndex) -> Option<Self> {
+        let (stage, id) = match subject {
+            Subject::Row(id) if run.scenario().events.key_id(id).is_some() => (run.stage(0_usize), id),
+            Subject::Record { stage, id } => (run.stage(stage), id),
+            _ => return None,
+        };
+        let verdict = (stage.arrival_step(id) <= step).then(|| stage.verdict(id))?;
+        let missed = *verdict.missed.first()?;
+        // A late record is kept once one window takes it; one that missed only some, once all do.
+        let wanted = if verdict.fate == Fate::Late { missed } else { *verdict.missed.last()? };
+        let excess_ms = verdict.watermark_ms.saturating_sub(wanted.cleared_at_ms(stage.settings)).saturating_add(1);
+        Some(Self { stage, id, missed, excess_ms })
+    }
+
+    /// The window's result without the record, and with it.
+    pub fn difference(self) -> Message {
+        let (stage, key) = (self.stage, self.stage.record(self.id).key);
+        let merges = matches!(stage.settings.windows, Windows::Session { .. });
+        let is_its = |window: &&Window| {
+            if merges {
+                window.merged_into.is_none() && window.bounds.touches(self.missed)
+            } else {
+                window.bounds == self.missed
+            }
+        };
+        let near = stage.windows_near(key, self.missed.start_ms - 1, self.missed.end_ms).flatten();
+        let windows: Vec<&Window> = near.map(|&id| stage.window(id)).filter(is_its).collect();
+        let bounds = windows.iter().fold(self.missed, |all, window| all.cover(window.bounds));
+        let taken = stage.records_near(key, bounds.start_ms, bounds.end_ms).flatten().copied().filter(|&id| {
+            let took = |window: &&Window| {
+                window.bounds.contains(stage.position_ms(id))
+                    && if merges { stage.arrival_step(id) < window.closed } else { self.is_in_time(id) }
+            };
+            stage.fate(id) == Fate::Accepted && windows.iter().any(took)
+        });
+        let with = stage.aggregate(taken.clone().chain([self.id])).map_or(0.0, |(value, _)| value);
+        let whole = phrases::keyed_window(stage, key, bounds);
+        let difference = match (&windows[..], stage.aggregate(taken)) {
+            ([only], Some((without, _))) => {
+                let window = phrases::keyed_window(stage, key, only.bounds);
+                msg!("loss-difference", window = window, without = phrases::amount(stage, without), with = with)
+            }
+            ([_, _, ..], _) => {
+                msg!("loss-no-merge", count = windows.len(), window = whole, with = phrases::amount(stage, with))
+            }
+            _ => msg!("loss-no-result", window = whole, with = phrases::amount(stage, with)),
+        };
+        let gives_all = stage.settings.trigger == Trigger::default() && effective_evictor(stage.settings).is_none();
+        then(difference, (!gives_all).then(|| msg!("loss-over-all-elements")))
+    }
+
+    fn is_in_time(self, id: RecordId) -> bool {
+        self.stage.watermark_ms(self.stage.arrival_step(id)) < self.missed.cleared_at_ms(self.stage.settings)
+    }
+
+    /// Runs the scenario again: twice for each setting as a rule, and a few dozen times at worst.
+    pub fn offers(self) -> Vec<Offer> {
+        let (scenario, lateness) = (self.stage.run.scenario(), Setting::Lateness(self.stage.position));
+        let by_excess = |setting| self.smallest(setting, scenario.get(setting)?.saturating_add(self.excess_ms), 1);
+        let mut offers = vec![by_excess(lateness)];
+        // Other watermarks would change the results that are a later stage's records.
+        if self.stage.position == 0 {
+            offers.extend([by_excess(Setting::Delay), self.longer_idle_timeout()]);
+        }
+        offers.into_iter().flatten().collect()
+    }
+
+    /// Idleness is judged at ticks, so only whole ticks of timeout make a difference.
+    fn longer_idle_timeout(self) -> Option<Offer> {
+        let (run, step) = (self.stage.run, self.stage.arrival_step(self.id));
+        let every_ms = run.scenario().watermarks?.every_ms?;
+        let latest_idleness = |source| {
+            run.signals(source, step).iter().rev().find_map(|signal| match signal.cause {
+                SignalCause::Idleness { quiet_since_ms } => Some(quiet_since_ms),
+                _ => None,
+            })
+        };
+        (0..run.scenario().sources).find_map(latest_idleness)?;
+        let own = latest_idleness(run.scenario().events.source(self.id).into());
+        let outlasting = |since_ms: i64| (run.clock_ms(step) - 1 - since_ms).div_euclid(every_ms) * every_ms;
+        let mut guesses = own.into_iter().chain([run.clock_ms(0) - every_ms]);
+        guesses.find_map(|since_ms| self.smallest(Setting::IdleAfter, outlasting(since_ms), every_ms))
+    }
+
+    /// The least multiple of `unit` that keeps the record. `enough` is tried first, and is nearly always the answer.
+    fn smallest(self, setting: Setting, enough: i64, unit: i64) -> Option<Offer> {
+        let present = self.stage.run.scenario().get(setting)?;
+        let (mut loses, mut keeps) = (present / unit, enough / unit);
+        let mut best = self.offer_if_kept(setting, keeps * unit, present)?;
+        let mut next = keeps - 1;
+        while next > loses {
+            match self.offer_if_kept(setting, next * unit, present) {
+                Some(offer) => (best, keeps) = (offer, next),
+                None => loses = next,
+            }
+            next = loses.midpoint(keeps);
+        }
+        Some(best)
+    }
+
+    fn offer_if_kept(self, setting: Setting, value: i64, present: i64) -> Option<Offer> {
+        let scenario = self.stage.run.scenario().with(setting, value);
+        let run = simulate(&scenario).ok()?;
+        let verdict = run.stage(self.stage.position).verdict(self.id);
+        let was_late = self.stage.fate(self.id) == Fate::Late;
+        let is_kept = verdict.fate == Fate::Accepted && (was_late || verdict.missed.is_empty());
+        let (value, more) = (names::setting_value(setting, value), Arg::Duration(value - present));
+        let (label, price) = match setting {
+            Setting::Delay => (msg!("offer-delay", value = value), msg!("offer-delay-price", more = more)),
+            Setting::IdleAfter => (msg!("offer-idle", value = value), msg!("offer-idle-price", more = more)),
+            _ => (msg!("offer-lateness", value = value), msg!("offer-lateness-price", more = more)),
+        };
+        is_kept.then(|| Offer { label, effect: then(price, totals(self.stage.run, &run)), scenario })
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::explain::cases::{self, assert_whole, english, example, of_each_family};
+
+    fn said(run: &Run, id: RecordId) -> (String, Vec<String>) {
+        let loss = Loss::of(run, Subject::Row(id), run.last_step()).unwrap();
+        (english(run, &loss.difference()), loss.offers().iter().map(|offer| english(run, &offer.label)).collect())
+    }
+
+    #[test]
+    fn a_dropped_event_has_its_result_and_the_smallest_offers() {
+        let (difference, offers) = said(&example("sketch"), 9);
+        assert_eq!(difference, "Without it, alice’s window [0 s, 5 s) has a sum of 10. With it, that would be 17.");
+        assert_eq!(offers, ["Keep it: allowed lateness 4.001 s", "Keep it: delay 3.001 s"]);
+    }
+
+    #[test]
+    fn an_event_of_a_source_that_went_idle_is_kept_by_a_longer_timeout() {
+        let (_, offers) = said(&example("idle-source-returns-late"), 5);
+        assert_eq!(offers.last().unwrap(), "Keep it: idle timeout 4.8 s");
+    }
+
+    #[test]
+    fn a_session_needs_only_the_lateness_that_keeps_its_neighbour() {
+        let run = cases::run(&json!({
+            "events": [{"time": 2000}, {"time": 9000}, {"time": 0, "value": 5}],
+            "watermarks": {"every_events": 1},
+            "windows": [{"type": "session", "gap": 3000}]
+        }));
+        let (difference, offers) = said(&run, 2);
+        assert_eq!(difference, "Without it, session [2 s, 5 s) has a sum of 1. With it, that would be 6.");
+        assert_eq!(offers, ["Keep it: allowed lateness 4.001 s", "Keep it: delay 4.001 s"]);
+    }
+
+    #[test]
+    fn every_offer_keeps_its_record_and_a_millisecond_less_does_not() {
+        let mut checked = 0;
+        for (name, run) in of_each_family(40) {
+            for (stage, &id) in run.stages().flat_map(|stage| stage.late().iter().take(3).map(move |id| (stage, id))) {
+                let Some(loss) = Loss::of(&run, Subject::record(stage.position, id), run.last_step()) else { continue };
+                assert_whole(&run, &loss.difference(), &name);
+                let offers = loss.offers();
+                assert!(!offers.is_empty(), "{name}: enough lateness keeps any record");
+                for Offer { scenario, .. } in offers {
+                    let settings = [Setting::Delay, Setting::IdleAfter, Setting::Lateness(stage.position)];
+                    let changed = settings.into_iter().find(|&it| scenario.get(it) != run.scenario().get(it)).unwrap();
+                    let less = scenario.with(changed, scenario.get(changed).unwrap() - 1);
+                    let fates = [scenario, less].map(|it| simulate(&it).unwrap().stage(stage.position).fate(id));
+                    assert_eq!(fates, [Fate::Accepted, Fate::Late], "{name}: {changed:?} for record {id}");
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 200, "{checked}");
+    }
+}

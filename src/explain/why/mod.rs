@@ -1,0 +1,84 @@
+//! The answer to "why?" for anything that can be selected: the rule, and its arithmetic with the run's numbers.
+//!
+//! An answer tells only what is known at its step. What comes later is behind a [`Link`].
+
+mod record;
+mod result;
+mod watermark;
+mod window;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+use super::Subject;
+use crate::{
+    engine::{Bounds, Run, StageRun, StepIndex},
+    text::{Arg, Message, msg},
+};
+
+/// One question and its answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    pub question: Message,
+    pub lines: Vec<Line>,
+    pub rule: Message,
+    pub links: Vec<Link>,
+}
+
+/// A row of the arithmetic.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub label: Message,
+    pub value: Arg,
+    /// Whether the answer rests on it.
+    pub decides: bool,
+}
+
+/// Something else to ask about, and the step at which to see it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub label: Message,
+    pub subject: Subject,
+    pub step: StepIndex,
+}
+
+/// The most pressing question comes first.
+pub fn why(run: &Run, subject: Subject, step: StepIndex) -> Vec<Reason> {
+    match subject {
+        Subject::Row(id) if run.scenario().events.key_id(id).is_none() => vec![watermark::marker(run, id, step)],
+        Subject::Row(id) => record::reasons(run.stage(0_usize), id, step),
+        Subject::Record { stage, id } => record::reasons(run.stage(stage), id, step),
+        Subject::Window { stage, id } => window::reasons(run.stage(stage), id, step),
+        Subject::Result { stage, id } => result::reasons(run.stage(stage), id, step),
+        Subject::Watermark { stage } => watermark::of_stage(run.stage(stage), step),
+        Subject::Source(source) => watermark::of_source(run, source, step),
+    }
+}
+
+impl Reason {
+    fn new(question: Message, rule: Message) -> Self {
+        Self { question, lines: Vec::new(), rule, links: Vec::new() }
+    }
+
+    fn line(mut self, label: Message, value: impl Into<Arg>) -> Self {
+        self.lines.push(Line { label, value: value.into(), decides: false });
+        self
+    }
+
+    fn deciding(mut self, label: Message, value: impl Into<Arg>) -> Self {
+        self.lines.push(Line { label, value: value.into(), decides: true });
+        self
+    }
+
+    fn link(mut self, link: impl Into<Option<Link>>) -> Self {
+        self.links.extend(link.into());
+        self
+    }
+
+    /// The rows that lead to the time at which a window is cleared.
+    fn clearing_time(self, stage: StageRun<'_>, bounds: Bounds) -> Self {
+        self.line(msg!("why-last-instant"), Arg::Time(bounds.last_instant_ms()))
+            .line(msg!("why-plus-lateness"), Arg::Duration(stage.settings.allowed_lateness_ms))
+            .deciding(msg!("why-cleared-at"), Arg::Time(bounds.cleared_at_ms(stage.settings)))
+    }
+}

@@ -1,0 +1,159 @@
+//! Why a window has not fired and what would fire it; why it is kept, cleared or merged.
+
+use super::{Link, Reason, result, watermark::what_passed};
+use crate::{
+    engine::{
+        Bounds, Cause, FiringId, Phase, SourceStatus, StageRun, StepIndex, Timing, WindowId, effective_trigger, lag_ms,
+    },
+    explain::{
+        Subject, names,
+        phrases::{self, then},
+        waiting::taken_since_firing,
+    },
+    scenario::{Clock, TriggerRule, Windows},
+    text::{Arg, Message, msg},
+};
+
+pub fn reasons(stage: StageRun<'_>, id: WindowId, step: StepIndex) -> Vec<Reason> {
+    let (logged, bounds) = (stage.window(id), stage.bounds_at(id, step));
+    let window = phrases::keyed_window(stage, logged.key, bounds);
+    let link = |label, id, step| Link { label, subject: Subject::Window { stage: stage.position, id }, step };
+    let present = match (stage.phase(id, step), logged.merged_into) {
+        (Phase::Unopened, _) => Reason::new(msg!("why-ask-unopened"), msg!("why-unopened")).link(link(
+            msg!("why-go-to-opening"),
+            id,
+            logged.opened,
+        )),
+        (Phase::Merged, Some(survivor)) => {
+            let merged = stage.bounds_at(survivor, logged.closed);
+            Reason::new(msg!("why-ask-merged", window = window), msg!("why-merged"))
+                .deciding(msg!("why-merged-into"), Arg::Window(merged.start_ms, merged.end_ms))
+                .link(link(msg!("why-see-session"), survivor, step))
+        }
+        (Phase::Cleared | Phase::Merged, _) => cleared(stage, id, window),
+        (Phase::Kept, _) => Reason::new(msg!("why-ask-kept", window = window), msg!("why-kept"))
+            .clearing_time(stage, bounds)
+            .deciding(msg!("why-watermark-now"), Arg::Watermark(stage.watermark_ms(step))),
+        (Phase::Open, _) => waiting(stage, id, step, window).link(next_firing(stage, id, step)),
+    };
+    let Some(&latest) = stage.firings_of(id, step).last() else { return vec![present] };
+    let fired = result::moment(stage, latest);
+    if stage.firing(latest).step == logged.closed { vec![fired, present] } else { vec![present, fired] }
+}
+
+fn cleared(stage: StageRun<'_>, id: WindowId, window: Message) -> Reason {
+    let logged = stage.window(id);
+    let asks = |rule| Reason::new(msg!("why-ask-cleared", window = window), rule);
+    let clock = Arg::Time(stage.run.clock_ms(logged.closed));
+    let never_fired = stage.firings_of(id, logged.closed).is_empty().then(|| msg!("why-cleared-unfired"));
+    match stage.settings.windows {
+        Windows::Running { retention_ms } => asks(msg!("why-expired"))
+            .line(msg!("name-retention"), Arg::Duration(retention_ms.unwrap_or_default()))
+            .deciding(msg!("why-clock-then"), clock),
+        _ if stage.settings.is_event_time() => asks(then(msg!("why-cleared"), never_fired))
+            .clearing_time(stage, logged.bounds)
+            .deciding(msg!("why-watermark-then"), Arg::Watermark(stage.watermark_ms(logged.closed))),
+        _ => asks(then(msg!("why-cleared-by-clock"), never_fired))
+            .deciding(msg!("why-last-instant"), Arg::Time(logged.bounds.last_instant_ms()))
+            .deciding(msg!("why-clock-then"), clock),
+    }
+}
+
+fn waiting(stage: StageRun<'_>, id: WindowId, step: StepIndex, window: Message) -> Reason {
+    let (bounds, trigger) = (stage.bounds_at(id, step), effective_trigger(stage.settings));
+    let question = match stage.firings_of(id, step) {
+        [] => msg!("why-ask-unfired", window = window),
+        _ => msg!("why-ask-next", window = window),
+    };
+    let timeout = trigger.timeout_ms.map(|timeout_ms| msg!("why-or-timeout", timeout = Arg::Duration(timeout_ms)));
+    let asks = |rule| Reason::new(question, then(rule, timeout));
+    let early = match trigger.rule {
+        TriggerRule::Continuous { interval_ms, .. } => {
+            Some(msg!("why-also-early", interval = Arg::Duration(interval_ms)))
+        }
+        _ => None,
+    };
+    match (trigger.rule, stage.settings.windows) {
+        (_, Windows::Running { .. }) => asks(msg!("why-running")),
+        (TriggerRule::Count { count }, windows) => {
+            let rule = then(msg!("why-fires-on-count"), windows.has_bounds().then(|| msg!("why-not-at-end")));
+            let reason = asks(rule).line(msg!("why-fires-at-count"), count as u64);
+            let Some(taken) = counted(stage, id, step) else { return reason };
+            reason
+                .line(msg!("why-minus-taken"), taken)
+                .deciding(msg!("why-still-needs"), (count as usize).saturating_sub(taken))
+        }
+        (TriggerRule::Delta { threshold }, windows) => {
+            asks(then(msg!("why-fires-on-delta"), windows.has_bounds().then(|| msg!("why-not-at-end"))))
+                .deciding(msg!("why-threshold"), threshold)
+        }
+        (TriggerRule::Default, Windows::Global) => asks(msg!("caption-left-global")),
+        (TriggerRule::Continuous { clock, interval_ms }, _)
+            if !stage.settings.windows.has_bounds() || clock != stage.settings.clock =>
+        {
+            asks(msg!("why-fires-on-interval")).deciding(msg!("name-trigger-interval"), Arg::Duration(interval_ms))
+        }
+        _ if stage.settings.clock == Clock::Processing => asks(then(msg!("why-fires-by-clock"), early))
+            .deciding(msg!("why-last-instant"), Arg::Time(bounds.last_instant_ms()))
+            .deciding(msg!("why-clock-now"), Arg::Time(stage.run.clock_ms(step))),
+        _ => for_watermark(stage, bounds, step, |needs| asks(then(then(msg!("why-fires-at-end"), needs), early))),
+    }
+}
+
+/// What a count trigger has counted. Sessions add up their counts as they merge, which the run does not keep.
+fn counted(stage: StageRun<'_>, id: WindowId, step: StepIndex) -> Option<usize> {
+    let since = stage.firings_of(id, step).last().map_or(0, |&firing| stage.firing(firing).step);
+    match stage.settings.windows {
+        Windows::Session { .. } => None,
+        windows if !windows.has_bounds() => Some(taken_since_firing(stage, id, step)),
+        _ => Some(stage.members_at(id, step).filter(|&record| stage.arrival_step(record) > since).count()),
+    }
+}
+
+fn for_watermark(stage: StageRun<'_>, bounds: Bounds, step: StepIndex, asks: impl FnOnce(Message) -> Reason) -> Reason {
+    let (run, last_ms, watermark_ms) = (stage.run, bounds.last_instant_ms(), stage.watermark_ms(step));
+    let start = |needs| {
+        asks(needs)
+            .deciding(msg!("why-watermark-now"), Arg::Watermark(watermark_ms))
+            .deciding(msg!("why-last-instant"), Arg::Time(last_ms))
+    };
+    if watermark_ms >= last_ms {
+        return start(msg!("why-is-due"));
+    }
+    let Some(settings) = run.scenario().watermarks else {
+        return start(msg!("why-needs-marker", last = Arg::Time(last_ms)));
+    };
+    let needed_ms = last_ms + lag_ms(&settings);
+    let has_seen = |source| {
+        let state = run.source_at(source, step);
+        state.status != SourceStatus::Counted
+            || state.watermark_ms >= last_ms
+            || state.newest.is_some_and(|id| run.scenario().events.time_ms(id) >= needed_ms)
+    };
+    let short: Vec<usize> = (0..run.scenario().sources).filter(|&source| !has_seen(source)).collect();
+    let needed = Arg::Time(needed_ms);
+    let needs = match short[..] {
+        [] if run.slowest_source(step).is_some() => msg!("why-needs-sending"),
+        [only] if run.scenario().sources > 1 => {
+            msg!("why-needs-event-from", needed = needed, source = names::source(run.scenario(), only))
+        }
+        [_, _, ..] => msg!("why-needs-events", needed = needed, count = short.len()),
+        _ => msg!("why-needs-event", needed = needed),
+    };
+    let lag =
+        if lag_ms(&settings) == settings.delay_ms { msg!("why-plus-delay") } else { msg!("why-plus-delay-and-one") };
+    start(needs).line(lag, Arg::Duration(lag_ms(&settings))).deciding(msg!("why-event-needed"), Arg::Time(needed_ms))
+}
+
+/// What fires the window later in this run.
+fn next_firing(stage: StageRun<'_>, id: WindowId, step: StepIndex) -> Option<Link> {
+    let firing = stage.next_firing(id, step)?;
+    let is_by_watermark = firing.cause == Cause::End(Clock::Event) && firing.timing == Timing::OnTime;
+    let mover = is_by_watermark.then(|| what_passed(stage.run, firing.bounds.last_instant_ms(), firing.step)).flatten();
+    let label = match mover {
+        Some(mover) => msg!("why-go-to-firing-by", mover = mover.label),
+        None => msg!("why-go-to-firing"),
+    };
+    let result = stage.firings_by(firing.step).len() as FiringId - 1;
+    Some(Link { label, subject: Subject::Result { stage: stage.position, id: result }, step: firing.step })
+}
