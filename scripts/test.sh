@@ -18,7 +18,7 @@ flags='"--disable-background-networking", "--disable-component-update", "--disab
 [ "$(id -u)" != 0 ] || flags+=', "--no-sandbox"'
 echo "{\"goog:chromeOptions\": {\"binary\": \"$CHROMIUM\", \"args\": [$flags]}}" >target/webdriver.json
 CHROMEDRIVER=$(command -v chromedriver) WASM_BINDGEN_TEST_WEBDRIVER_JSON=$PWD/target/webdriver.json WASM_BINDGEN_TEST_TIMEOUT=300 \
-    cargo test --locked --target $WASM --no-default-features --test recorded
+    cargo test --locked --target $WASM --no-default-features --test recorded --test generated
 
 source scripts/build.sh
 

@@ -22,9 +22,11 @@ mod course;
 mod engine;
 mod explain;
 mod export;
+mod import;
 mod jobs;
 mod scenario;
 mod text;
+mod tune;
 
 pub use engine::{Run, Summary, TraceLine, simulate};
 pub use scenario::{Error, Scenario};

@@ -1,11 +1,9 @@
 //! `tidemark run` as a user meets it.
 #![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 
-use std::{
-    io::Write,
-    process::{Command, Output, Stdio},
-};
+mod command;
 
+use command::tidemark;
 use serde_json::{Value, json};
 
 /// The second event closes the first window, which the third then misses.
@@ -14,14 +12,6 @@ const SCENARIO: &str = r#"{
     "watermarks": {"every_events": 1},
     "windows": [{"type": "tumbling", "size": "5s"}]
 }"#;
-
-fn tidemark(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tidemark"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
-    child.wait_with_output().unwrap()
-}
 
 fn printed(arguments: &[&str], input: &str) -> String {
     let output = tidemark(arguments, input);

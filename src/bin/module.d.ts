@@ -53,9 +53,29 @@ export type FieldType =
   | "string" | "boolean" | "int" | "long" | "double" | "decimal" | "date" | "time" | "datetime" | "instant"
   | "enum" | "list" | "array" | "map" | "object";
 
+/** A seeded stream. The same recipe always gives the same events. */
+export interface Recipe {
+  seed?: number;
+  count?: number;
+  rate?: number;
+  keys?: number;
+  sources?: number;
+  bursts?: number;
+  delays?: "exponential" | "uniform" | "long_tail" | "constant";
+  delay?: Duration;
+  stragglers?: number;
+  straggler_delay?: Duration;
+  skew?: Duration;
+  outage_at?: Duration;
+  outage?: Duration;
+  catch_up?: number;
+}
+
 export interface Scenario {
   version?: 1;
-  events: (StreamEvent | PlacedWatermark)[];
+  /** Give either this or `generate`. */
+  events?: (StreamEvent | PlacedWatermark)[];
+  generate?: Recipe;
   sources?: number;
   sources_are?: "subtasks" | "partitions";
   watermarks?: {

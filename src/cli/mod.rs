@@ -1,9 +1,11 @@
 //! The command line. Each subcommand is a file with its arguments and one function.
 
 mod export;
+mod import;
 mod input;
 mod run;
 mod terminal;
+mod tune;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -32,6 +34,10 @@ struct Arguments {
 enum Command {
     /// Run a scenario, and print its results and late events
     Run(run::Arguments),
+    /// Read a file of events, and print it as a scenario
+    Import(import::Arguments),
+    /// Measure the disorder of a scenario, and what each watermark delay would cost
+    Tune(tune::Arguments),
     /// Print a Flink job that replays a scenario
     Export(export::Arguments),
 }
@@ -68,6 +74,8 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = match command {
         Command::Export(arguments) => export::export(&arguments, lang, &mut out),
+        Command::Import(arguments) => import::run(&arguments, lang, &mut out),
+        Command::Tune(arguments) => tune::run(&arguments, lang, &mut out),
         Command::Run(arguments) => run::run(&arguments, lang, &mut out),
     };
     let complaint = match outcome.and_then(|()| Ok(out.flush()?)) {

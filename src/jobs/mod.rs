@@ -1,9 +1,15 @@
 //! Work that the page hands to a worker. What only a job calls is not in the page's own download.
 
+#[cfg(feature = "browser")]
+mod import;
 mod read;
+mod tune;
 
+#[cfg(feature = "browser")]
+pub use import::Import;
 pub use read::ReadScenario;
 use serde::{Serialize, de::DeserializeOwned};
+pub use tune::{CompareWithLossless, Generate, MeasureDisorder, MeetTarget, SweepKnob};
 
 use crate::scenario::{Error, Scenario};
 
@@ -31,6 +37,13 @@ pub struct Done<T> {
 pub fn work(name: &str, job: &[u8], given: Given, progress: &mut dyn FnMut(f64)) -> Result<Done<Vec<u8>>, Error> {
     let work = match name {
         ReadScenario::NAME => work_packed::<ReadScenario>,
+        #[cfg(feature = "browser")]
+        Import::NAME => work_packed::<Import>,
+        Generate::NAME => work_packed::<Generate>,
+        MeasureDisorder::NAME => work_packed::<MeasureDisorder>,
+        SweepKnob::NAME => work_packed::<SweepKnob>,
+        MeetTarget::NAME => work_packed::<MeetTarget>,
+        CompareWithLossless::NAME => work_packed::<CompareWithLossless>,
         _ => unreachable!("every job is listed here"),
     };
     work(job, given, progress)

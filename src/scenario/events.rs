@@ -76,13 +76,15 @@ pub struct Events {
     field_ends: Vec<usize>,
     /// The further fields of all rows, end to end.
     fields: String,
+    /// The one that made the rows, until they are edited. A list, so that it travels with the columns.
+    pub(super) recipe: Vec<super::Recipe>,
     keys: Names,
     visitors: Names,
     extremes: OnceLock<Extremes>,
 }
 
 columns!(Events {
-    columns: [arrivals_ms, times_ms, key_ids, values, sources, gaps_ms, visitor_ids, field_ends, fields],
+    columns: [arrivals_ms, times_ms, key_ids, values, sources, gaps_ms, visitor_ids, field_ends, fields, recipe],
     parts: [keys, visitors],
     left_out: [extremes]
 });
@@ -174,6 +176,17 @@ impl Events {
             self.fields.push_str(event.fields);
             self.field_ends.push(self.fields.len());
         }
+        self.extremes.take();
+    }
+
+    pub fn set_arrivals(&mut self, arrival_ms: impl Fn(EventId) -> i64) {
+        self.arrivals_ms.iter_mut().zip(0..).for_each(|(slot, id)| *slot = arrival_ms(id));
+        self.extremes.take();
+    }
+
+    /// `numbers` has each source's new number.
+    pub fn renumber_sources(&mut self, numbers: &[u16]) {
+        self.sources.iter_mut().for_each(|source| *source = numbers[usize::from(*source)]);
         self.extremes.take();
     }
 

@@ -19,7 +19,7 @@ pub trait Named: Copy + PartialEq + 'static {
 /// Declares a [`Named`] enum, whose default is its first variant.
 macro_rules! named_enum {
     ($enum:ident { $first:ident = $first_name:literal $(, $variant:ident = $name:literal)* $(,)? }) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum $enum {
             #[default]
             $first,

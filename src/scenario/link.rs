@@ -107,7 +107,7 @@ impl Link {
 
 /// The value of the parameter `z`, or `None` if the scenario is too large for a link.
 pub fn pack(scenario: &Scenario) -> Option<String> {
-    if scenario.events.len() > MOST_EVENTS_TRIED {
+    if scenario.events.len() > MOST_EVENTS_TRIED && scenario.events.recipe.is_empty() {
         return None;
     }
     let json = scenario.to_compact_json();

@@ -8,13 +8,16 @@ mod error;
 mod events;
 mod field_types;
 mod fields;
+mod generate;
 pub mod limits;
 pub mod link;
 mod names;
 mod read;
 mod read_events;
+mod recipe;
 mod setting;
 mod stage;
+mod suit;
 mod write;
 
 use std::sync::Arc;
@@ -28,11 +31,13 @@ pub use events::{DEFAULT_PACE_MS, Event, EventId, Events, KeyId, Row};
 pub use field_types::{FieldType, FieldTypes, further_fields};
 pub use fields::Named;
 pub use names::Names;
+pub use recipe::{Delays, Recipe};
 pub use setting::Setting;
 pub use stage::{Aggregate, Clock, Evictor, EvictorRule, LateData, Stage, Trigger, TriggerRule, Windows};
+pub use suit::{bulk_of_times_ms, round_durations_ms};
 
 use crate::text::{DAY_MS, Language, Wording, Zone, is_date};
-use fields::named_enum;
+pub(crate) use fields::named_enum;
 
 /// The newest version of the file format, and the one that is written.
 pub const FORMAT_VERSION: i64 = 1;
@@ -112,7 +117,9 @@ impl Scenario {
 
     /// The events, copied first if another scenario shares them.
     pub(crate) fn events_mut(&mut self) -> &mut Events {
-        Arc::make_mut(&mut self.events)
+        let events = Arc::make_mut(&mut self.events);
+        events.recipe.clear();
+        events
     }
 
     /// How this scenario's times are written: with dates only if a clock time alone could mislead.

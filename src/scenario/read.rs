@@ -9,8 +9,8 @@ use serde::{
 use serde_json::{Map, Value};
 
 use super::{
-    Clock, DEFAULT_PARALLELISM, Error, Events, Evictor, EvictorRule, FORMAT_VERSION, Handout, Scenario, Stage, Trigger,
-    TriggerRule, Watermarks, Windows,
+    Clock, DEFAULT_PARALLELISM, Error, Events, Evictor, EvictorRule, FORMAT_VERSION, Handout, Recipe, Scenario, Stage,
+    Trigger, TriggerRule, Watermarks, Windows,
     field_types::field_types,
     fields::{Fields, duration_ms, flag, index, integer, named, number, shown, text, time_ms, word},
     limits::MAX_FILE_BYTES,
@@ -82,10 +82,16 @@ impl Written {
                 Some(_) => return Err(Error::at("version", msg!("scenario-no-such-version"))),
             }
             top.take("events");
-            let events = self.events.ok_or_else(|| Error::at("events", msg!("field-missing")))??;
+            let recipe = top.nested("generate", Recipe::read)?;
+            let events = match (self.events, recipe) {
+                (Some(events), None) => events?,
+                (None, Some(recipe)) => recipe.events(),
+                (Some(_), Some(_)) => return Err(Error::at("generate", msg!("recipe-beside-events"))),
+                (None, None) => return Err(Error::at("events", msg!("field-missing"))),
+            };
             Ok(Scenario {
                 events: Arc::new(events),
-                sources: top.optional("sources", index)?.unwrap_or(1),
+                sources: top.optional("sources", index)?.unwrap_or(recipe.map_or(1, |recipe| recipe.sources as usize)),
                 sources_are: top.or_default("sources_are", named)?,
                 watermarks: top.nested("watermarks", watermarks)?,
                 stages: stages(top.take("windows"))?,

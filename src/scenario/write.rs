@@ -1,10 +1,13 @@
 //! Writes a scenario file. Defaults are left out, and the result reads back as the same scenario.
 
+use std::io::{self, Write};
+
+use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    DEFAULT_PARALLELISM, Evictor, EvictorRule, FORMAT_VERSION, Named, Row, Scenario, Stage, Trigger, TriggerRule,
-    Watermarks, Windows,
+    DEFAULT_PARALLELISM, Evictor, EvictorRule, FORMAT_VERSION, Named, Recipe, Row, Scenario, Stage, Trigger,
+    TriggerRule, Watermarks, Windows,
 };
 use crate::text::Zone;
 
@@ -12,15 +15,19 @@ impl Scenario {
     /// The text of a scenario file, with one event a line.
     #[must_use]
     pub fn to_json(&self) -> String {
-        self.write("\n  ")
+        in_memory(|out| self.write_json(out))
     }
 
-    /// The same on one line, for links.
+    pub(crate) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write("\n  ", None, out)
+    }
+
+    /// The same on one line, for links, with a generated stream as its recipe.
     pub(crate) fn to_compact_json(&self) -> String {
-        self.write("")
+        in_memory(|out| self.write("", self.events.recipe.first(), out))
     }
 
-    fn write(&self, line_break: &str) -> String {
+    fn write(&self, line_break: &str, made_from: Option<&Recipe>, out: &mut impl Write) -> io::Result<()> {
         let mut top = Object::default();
         top.set("version", FORMAT_VERSION);
         let handout = &self.handout;
@@ -33,7 +40,7 @@ impl Scenario {
             top.unless(name, text.as_str(), "");
         }
         top.unless("zone", self.zone.name(), Zone::default().name());
-        top.unless("sources", self.sources, 1);
+        top.unless("sources", self.sources, made_from.map_or(1, |recipe| recipe.sources as usize));
         top.choice("sources_are", self.sources_are);
         top.unless("parallelism", self.parallelism, DEFAULT_PARALLELISM);
         top.nested("watermarks", self.watermarks.as_ref().map(watermarks));
@@ -42,24 +49,58 @@ impl Scenario {
         top.choice("end", self.end);
         let field_types = self.field_types.iter().map(|(path, field_type)| (path.as_str(), field_type.name()));
         top.unless("field_types", field_types.collect(), Value::Object(Default::default()));
-        top.list("events", self.events.rows().map(|written| row(&written)), line_break);
+        top.nested("generate", made_from.map(recipe));
+        write!(out, "{{{line_break}{}", top.0.join(&format!(",{line_break}")))?;
+        if made_from.is_none() {
+            write!(out, ",{line_break}\"events\":[")?;
+            let opening = format!(",{line_break}{}{{\"arrival\":", if line_break.is_empty() { "" } else { "  " });
+            for (id, row) in self.events.rows().enumerate() {
+                out.write_all(&opening.as_bytes()[usize::from(id == 0)..])?;
+                write_row(&row, out)?;
+            }
+            write!(out, "{line_break}]")?;
+        }
         let last_break = line_break.trim_end_matches(' ');
-        format!("{{{line_break}{}{last_break}}}{last_break}", top.0.join(&format!(",{line_break}")))
+        write!(out, "{last_break}}}{last_break}")
     }
 }
 
-fn row(row: &Row<'_>) -> Object {
-    let mut object = Object::default();
-    object.set("arrival", row.arrival_ms);
-    object.set(if row.event.is_some() { "time" } else { "watermark" }, row.time_ms);
-    if let Some(event) = &row.event {
-        object.unless("key", event.key, "");
-        object.set("value", number(event.value));
-        object.optional("gap", event.gap_ms);
-        object.unless("visitor", event.visitor, "");
-        object.0.extend((!event.fields.is_empty()).then(|| format!("\"fields\":{}", event.fields)));
+fn in_memory(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes every write");
+    String::from_utf8(bytes).expect("JSON is text")
+}
+
+/// From the arrival's value on. There may be millions, so no [`Object`] is built.
+fn write_row<W: Write>(row: &Row<'_>, out: &mut W) -> io::Result<()> {
+    fn field(out: &mut impl Write, opening: &str, value: impl Serialize) -> io::Result<()> {
+        out.write_all(opening.as_bytes())?;
+        Ok(serde_json::to_writer(out, &value)?)
     }
-    object.unless("source", row.source, 0);
+    let text = |out: &mut W, opening, text: &str| if text.is_empty() { Ok(()) } else { field(out, opening, text) };
+    field(out, "", row.arrival_ms)?;
+    field(out, if row.event.is_some() { r#","time":"# } else { r#","watermark":"# }, row.time_ms)?;
+    if let Some(event) = &row.event {
+        text(out, r#","key":"#, event.key)?;
+        field(out, r#","value":"#, number(event.value))?;
+        event.gap_ms.map_or(Ok(()), |gap_ms| field(out, r#","gap":"#, gap_ms))?;
+        text(out, r#","visitor":"#, event.visitor)?;
+        if !event.fields.is_empty() {
+            write!(out, r#","fields":{}"#, event.fields)?;
+        }
+    }
+    if row.source != 0 {
+        field(out, r#","source":"#, row.source)?;
+    }
+    out.write_all(b"}")
+}
+
+fn recipe(recipe: &Recipe) -> Object {
+    let mut object = Object::default();
+    for ((name, value, ..), (_, default, ..)) in recipe.numbers().into_iter().zip(Recipe::default().numbers()) {
+        object.unless(name, number(value), number(default));
+    }
+    object.choice("delays", recipe.delays);
     object
 }
 

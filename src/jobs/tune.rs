@@ -1,0 +1,77 @@
+//! The jobs of the Tune view, and the making of a generated stream.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Done, Given, Job};
+use crate::{
+    scenario::{Error, Recipe, Scenario},
+    tune::{self, Comparison, Filter, Goal, Knob, Profile, Sweep},
+};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Generate(pub Recipe);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MeasureDisorder;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SweepKnob(pub Knob);
+
+/// With the most events that may be lost.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MeetTarget(pub Knob, pub usize);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct CompareWithLossless(pub Filter);
+
+fn study<T>(given: Given, answer: impl FnOnce(&Scenario) -> Result<T, Error>) -> Result<Done<T>, Error> {
+    Ok(Done { answer: answer(&given.scenario.expect("tuning is started with a scenario"))?, scenario: None })
+}
+
+impl Job for Generate {
+    const NAME: &'static str = "generate";
+    /// The disorder of the stream that was made.
+    type Answer = Profile;
+
+    fn work(self, _: Given, progress: &mut dyn FnMut(f64)) -> Result<Done<Profile>, Error> {
+        let scenario = self.0.scenario()?;
+        progress(0.6);
+        Ok(Done { answer: tune::profile(&scenario), scenario: Some(scenario) })
+    }
+}
+
+impl Job for MeasureDisorder {
+    const NAME: &'static str = "disorder";
+    type Answer = Profile;
+
+    fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<Profile>, Error> {
+        study(given, |scenario| Ok(tune::profile(scenario)))
+    }
+}
+
+impl Job for SweepKnob {
+    const NAME: &'static str = "sweep";
+    type Answer = Sweep;
+
+    fn work(self, given: Given, progress: &mut dyn FnMut(f64)) -> Result<Done<Sweep>, Error> {
+        study(given, |scenario| tune::sweep(scenario, self.0, &[], progress))
+    }
+}
+
+impl Job for MeetTarget {
+    const NAME: &'static str = "target";
+    type Answer = Goal;
+
+    fn work(self, given: Given, progress: &mut dyn FnMut(f64)) -> Result<Done<Goal>, Error> {
+        study(given, |scenario| tune::goal(scenario, self.0, self.1, progress))
+    }
+}
+
+impl Job for CompareWithLossless {
+    const NAME: &'static str = "lossless";
+    type Answer = Comparison;
+
+    fn work(self, given: Given, progress: &mut dyn FnMut(f64)) -> Result<Done<Comparison>, Error> {
+        study(given, |scenario| tune::compare(scenario, &self.0, progress))
+    }
+}

@@ -1,0 +1,113 @@
+//! Each window's final result, beside the one it would have if no event were lost.
+
+use serde::{Deserialize, Serialize};
+
+use super::Point;
+use crate::{
+    engine::{Bounds, Run, StepIndex, simulate},
+    scenario::{End, Error, KeyId, Scenario, limits::MAX_DURATION_MS},
+};
+
+pub const ROWS_PER_PAGE: usize = 10;
+
+/// A window's last result. They are kept in the order of this tuple's first part.
+type Final = ((Bounds, KeyId), f64, StepIndex);
+
+/// The first stage's results when every window waits for every event.
+pub struct Lossless(Vec<Final>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pair {
+    pub key: KeyId,
+    pub start_ms: i64,
+    pub end_ms: i64,
+    /// `None`: the run gives no result for this window.
+    pub value: Option<f64>,
+    pub lossless: f64,
+    /// The step of the run's result.
+    pub step: Option<StepIndex>,
+}
+
+impl Pair {
+    /// Sessions that merge in another order add their values in another order, which may move the last digits.
+    pub fn is_wrong(&self) -> bool {
+        self.value.is_none_or(|value| (value - self.lossless).abs() > 1e-12 * self.lossless.abs().max(1.0))
+    }
+}
+
+impl Lossless {
+    pub fn of(scenario: &Scenario) -> Result<Self, Error> {
+        let mut patient = scenario.clone();
+        patient.stages.truncate(1);
+        if !patient.stages[0].is_event_time() {
+            return Ok(Self(finals(&simulate(&patient)?)));
+        }
+        (patient.watermarks, patient.end) = (None, End::Flush);
+        // Hand-placed watermarks still fire windows, but cannot clear them.
+        if scenario.events.ids().any(|id| scenario.events.key_id(id).is_none()) {
+            patient.stages[0].allowed_lateness_ms = MAX_DURATION_MS;
+        }
+        Ok(Self(finals(&simulate(&patient)?)))
+    }
+
+    /// By window. One that the watermark has not reached, in a stream that stays open, has no final result yet.
+    pub fn beside(&self, run: &Run) -> impl Iterator<Item = Pair> {
+        let stage = run.stage(0_usize);
+        let reached_ms = if stage.settings.is_event_time() { stage.watermark_ms(run.last_step()) } else { i64::MAX };
+        let mut own = finals(run).into_iter().peekable();
+        let reached = self.0.iter().filter(move |((bounds, _), ..)| bounds.last_instant_ms() <= reached_ms);
+        reached.map(move |&(window @ (bounds, key), lossless, _)| {
+            while own.next_if(|(other, ..)| *other < window).is_some() {}
+            let (value, step) =
+                own.next_if(|(other, ..)| *other == window).map(|(_, value, step)| (value, step)).unzip();
+            Pair { key, start_ms: bounds.start_ms, end_ms: bounds.end_ms, value, lossless, step }
+        })
+    }
+}
+
+fn finals(run: &Run) -> Vec<Final> {
+    let stage = run.stage(0_usize);
+    let newest_first = stage.firings().iter().rev().filter_map(|firing| {
+        let window = stage.window(firing.window);
+        // A session's result is overtaken once the session grows or merges.
+        let is_whole = window.merged_into.is_none() && window.bounds == firing.bounds;
+        is_whole.then_some(((firing.bounds, window.key), firing.value, firing.step))
+    });
+    let mut finals: Vec<Final> = newest_first.collect();
+    finals.sort_by_key(|(window, ..)| *window);
+    finals.dedup_by_key(|(window, ..)| *window);
+    finals
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Filter {
+    pub only_wrong: bool,
+    /// Part of a key, in any case.
+    pub key: String,
+    pub page: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// The scenario as it stands.
+    pub point: Point,
+    pub matching: usize,
+    /// The page asked for, or the last one.
+    pub page: usize,
+    pub rows: Vec<Pair>,
+}
+
+pub fn compare(scenario: &Scenario, filter: &Filter, progress: &mut dyn FnMut(f64)) -> Result<Comparison, Error> {
+    let lossless = Lossless::of(scenario)?;
+    progress(0.4);
+    let run = simulate(scenario)?;
+    progress(0.8);
+    let (keys, wanted) = (scenario.events.keys(), filter.key.trim().to_lowercase());
+    let is_wanted: Vec<bool> =
+        (0..keys.count() as KeyId).map(|key| keys.get(key).to_lowercase().contains(&wanted)).collect();
+    let matches = |pair: &Pair| is_wanted[pair.key as usize] && (pair.is_wrong() || !filter.only_wrong);
+    let matching: Vec<Pair> = lossless.beside(&run).filter(matches).collect();
+    let page = filter.page.min(matching.len().saturating_sub(1) / ROWS_PER_PAGE);
+    let rows = matching.iter().skip(page * ROWS_PER_PAGE).take(ROWS_PER_PAGE).copied().collect();
+    Ok(Comparison { point: Point::of(&run, &lossless), matching: matching.len(), page, rows })
+}

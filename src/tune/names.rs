@@ -1,0 +1,98 @@
+//! The figures of a profile and of a point, as the page and the command line both show them.
+
+use super::{Knob, Lags, Outlier, PERCENTILES, Point, format_share};
+use crate::{
+    scenario::Scenario,
+    text::{Arg, Message, format_count, format_duration, msg},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Figure {
+    Lost,
+    WrongWindows,
+    Wait,
+    PeakState,
+    LateFirings,
+    Results,
+}
+
+impl Figure {
+    pub fn of(knob: Knob) -> [Self; 5] {
+        // Lateness does not change the wait for a first result; it adds later ones.
+        let cost = if knob == Knob::Delay { Self::Wait } else { Self::LateFirings };
+        [Self::Lost, Self::WrongWindows, cost, Self::PeakState, Self::Results]
+    }
+
+    pub fn name(self) -> Message {
+        match self {
+            Self::Lost => msg!("tune-lost"),
+            Self::WrongWindows => msg!("tune-wrong"),
+            Self::Wait => msg!("tune-wait"),
+            Self::PeakState => msg!("tune-peak"),
+            Self::LateFirings => msg!("tune-late-firings"),
+            Self::Results => msg!("tune-results"),
+        }
+    }
+
+    pub fn at(self, point: &Point) -> Option<i64> {
+        Some(match self {
+            Self::Lost => point.lost as i64,
+            Self::WrongWindows => point.wrong_windows as i64,
+            Self::Wait => point.wait_ms?,
+            Self::PeakState => point.peak_windows.into(),
+            Self::LateFirings => point.late_firings as i64,
+            Self::Results => point.results as i64,
+        })
+    }
+
+    pub fn text(self, point: &Point) -> String {
+        let format = |value| if self == Self::Wait { format_duration(value) } else { format_count(value as u64) };
+        self.at(point).map_or_else(|| "–".to_owned(), format)
+    }
+}
+
+impl Lags {
+    pub fn summary(&self) -> Message {
+        match self.out_of_order {
+            0 => msg!("tune-in-order", events = self.events),
+            behind => msg!(
+                "tune-disorder",
+                events = self.events,
+                behind = behind,
+                share = format_share(behind, self.events),
+                lag = Arg::Duration(self.largest_ms)
+            ),
+        }
+    }
+
+    /// The header of [`Self::cells`].
+    pub fn header() -> Vec<Message> {
+        let percentiles = PERCENTILES.map(|thousandths| msg!("tune-percentile", percent = thousandths as f64 / 10.0));
+        [msg!("tune-events"), msg!("tune-out-of-order")]
+            .into_iter()
+            .chain(percentiles)
+            .chain([msg!("tune-largest")])
+            .collect()
+    }
+
+    pub fn cells(&self) -> Vec<String> {
+        let lags = self.percentiles_ms.into_iter().chain([self.largest_ms]).map(format_duration);
+        [format_count(self.events as u64), format_share(self.out_of_order, self.events)]
+            .into_iter()
+            .chain(lags)
+            .collect()
+    }
+}
+
+impl Outlier {
+    pub fn message(self, scenario: &Scenario) -> Message {
+        let row = scenario.events.row(self.id);
+        let key = Arg::Key(row.event.map_or("", |event| event.key).to_owned());
+        let (id, time, off) = (self.id.to_string(), Arg::Time(row.time_ms), Arg::Duration(self.ahead_ms.abs()));
+        if self.ahead_ms > 0 {
+            msg!("tune-outlier-ahead", id = id, key = key, time = time, off = off)
+        } else {
+            msg!("tune-outlier-behind", id = id, key = key, time = time, off = off)
+        }
+    }
+}
