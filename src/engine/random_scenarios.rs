@@ -28,6 +28,7 @@ impl Dice {
         let watermarks = self.sometimes(0.9, Self::watermarks);
         let events = self.events(sources, if watermarks.is_some() { 0.03 } else { 0.3 });
         let last_arrival_ms = events.rows().map(|row| row.arrival_ms).max().unwrap_or(0);
+        let has_far_clocks = events.rows().any(|row| (row.arrival_ms - row.time_ms).abs() > 10_000 * self.unit_ms);
         let mut scenario = Scenario {
             sources,
             sources_are: self.pick(Named::ALL),
@@ -38,8 +39,12 @@ impl Dice {
         };
         let stages = self.pick(&[1, 1, 2, 2, 3]);
         while scenario.stages.len() < stages {
-            scenario.stages.push(self.stage());
-            if scenario.check_settings().is_err() {
+            let stage = self.stage();
+            // This trigger would fire all the way from one clock's time to the other's, which is past the limits.
+            let spans_clocks = stage.clock == Clock::Processing
+                && matches!(stage.trigger.rule, TriggerRule::Continuous { clock: Clock::Event, .. });
+            scenario.stages.push(stage);
+            if scenario.check_settings().is_err() || (spans_clocks && has_far_clocks) {
                 scenario.stages.pop();
             }
         }
