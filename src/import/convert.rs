@@ -44,7 +44,7 @@ pub fn convert(
     let mut lines = LineCounter { text: table.text, offset: 0, line: 1 };
     let mut refusal = None;
     table.each_row(&addresses, |picked| {
-        match read_row(&picked, &mut readers, chosen[Role::Value as usize].is_some()) {
+        match read_row(&picked, &mut readers, &chosen) {
             Ok(_) if events.len() == MAX_EVENTS => refusal = Some(msg!("limit-events", limit = MAX_EVENTS).into()),
             Ok(mut row) => {
                 if chosen[Role::Source as usize].is_some() {
@@ -88,7 +88,11 @@ pub fn convert(
 }
 
 #[inline]
-fn read_row<'a>(picked: &'a Picked<'_>, readers: &mut Readers, has_value: bool) -> Result<Row<'a>, Message> {
+fn read_row<'a>(
+    picked: &'a Picked<'_>,
+    readers: &mut Readers,
+    chosen: &[Option<usize>; 5],
+) -> Result<Row<'a>, Message> {
     if let Some(fault) = &picked.fault {
         return Err(fault.clone());
     }
@@ -101,7 +105,14 @@ fn read_row<'a>(picked: &'a Picked<'_>, readers: &mut Readers, has_value: bool) 
         |reader: &mut TimeReader, role: Role| reader.read(picked.get(role as usize)).ok_or_else(|| unreadable(role));
     let time_ms = time(&mut readers.time, Role::Time)?;
     let arrival_ms = readers.arrival.as_mut().map_or(Ok(0), |reader| time(reader, Role::Arrival))?;
-    let value = if has_value { number::parse(picked.get(Role::Value as usize), readers.mark) } else { Some(1.0) };
+    if chosen[Role::Source as usize].is_some() && picked.get(Role::Source as usize).is_empty() {
+        return Err(unreadable(Role::Source));
+    }
+    let value = if chosen[Role::Value as usize].is_some() {
+        number::parse(picked.get(Role::Value as usize), readers.mark)
+    } else {
+        Some(1.0)
+    };
     let value = value.filter(|value| value.abs() <= MAX_VALUE).ok_or_else(|| unreadable(Role::Value))?;
     Ok(Row::event(arrival_ms, time_ms, picked.get(Role::Key as usize), value))
 }

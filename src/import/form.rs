@@ -155,7 +155,9 @@ pub fn tidy(cell: &str) -> &str {
         return cell;
     }
     let quoted = || cell.strip_prefix([' ', '='])?.trim().trim_start_matches('=').strip_prefix('"')?.strip_suffix('"');
-    quoted().unwrap_or(cell).trim_matches(|character: char| character.is_whitespace() || character == '\u{FEFF}')
+    quoted()
+        .unwrap_or(cell)
+        .trim_matches(|character: char| character.is_whitespace() || matches!(character, '\u{FEFF}' | '\0'))
 }
 
 fn each_delimited_row(mut text: &str, separator: u8, mut visit: impl FnMut(RawRow<'_>) -> ControlFlow<()>) {

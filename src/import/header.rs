@@ -34,8 +34,9 @@ pub fn find(form: Form, text: &str) -> Head {
     let start_of = |at: usize| rows.get(at).map_or(text.len(), |(start, _)| *start);
     if typed.is_empty() {
         // Nothing tells names from data, and the refusal that follows is clearer with names.
-        let names = rows[0].1.clone();
-        return Head { top: 0, data_start: start_of(1), width: names.len(), names };
+        let at = rows.iter().position(|(_, cells)| filled(cells) >= width.min(2)).unwrap_or(0);
+        let names = rows[at].1.clone();
+        return Head { top: start_of(at), data_start: start_of(at + 1), width: names.len(), names };
     }
 
     let is_data = |cells: &[String]| {

@@ -38,7 +38,7 @@ use crate::{
     text::{Message, Zone, msg},
 };
 use convert::{Readers, convert, shortened};
-use settle::{Settler, median_number, stated_zone};
+use settle::{Settler, median_number};
 use table::Table;
 
 const PREVIEW_ROWS: usize = 6;
@@ -176,7 +176,7 @@ fn read(
     if text.trim().is_empty() {
         return Err(msg!("import-no-rows").into());
     }
-    if text.bytes().take(100).any(|byte| byte == 0) {
+    if text.bytes().take(100).filter(|&byte| byte == 0).count() > 10 {
         return Err(Refusal::of(Control::Encoding, msg!("import-not-text")));
     }
     let mut table = Table::new(text);
@@ -228,7 +228,7 @@ fn read(
     }
 
     let mut scenario = Scenario::suited_to(events);
-    scenario.zone = options.zone.clone().or_else(|| stated_zone(time)).unwrap_or_default();
+    scenario.zone = options.zone.clone().unwrap_or_default();
     if value.is_none() {
         scenario.stages[0].aggregate = Aggregate::Count;
     }

@@ -84,6 +84,10 @@ fn distinct(column: &Column) -> usize {
     column.sample.iter().filter(|text| !is_missing(text)).collect::<FxHashSet<_>>().len()
 }
 
+fn is_nearly_all(column: &Column, test: fn(&str) -> bool) -> bool {
+    column.sample.iter().filter(|text| !test(text)).count() <= column.sample.len() / 10 + 1
+}
+
 fn time_score(column: &Column, needs_name: bool) -> Option<i32> {
     let name = &column.name;
     let by_kind = match column.kind {
@@ -112,10 +116,7 @@ fn arrival_score(column: &Column, time: &Column) -> Option<i32> {
     let is_named = mentions(&column.name, ARRIVED);
     let is_like_time =
         column.kind.is_time() == time.kind.is_time() && column.kind.is_typed() && column.kind != Kind::Date;
-    if !is_like_time
-        || !column.kind.is_time() && !is_named
-        || column.sample.iter().filter(|text| is_missing(text)).count() * 10 > column.sample.len()
-    {
+    if !is_like_time || !column.kind.is_time() && !is_named || !is_nearly_all(column, |text| !is_missing(text)) {
         return None;
     }
     let pairs: Vec<(i64, i64)> =
@@ -141,10 +142,10 @@ fn key_score(column: &Column) -> Option<i32> {
     is_fit.then(|| total(&[(is_named, 3), (is_id, 1), (repeats, 2), (distinct > 1, 4), (column.kind == Kind::Text, 1)]))
 }
 
-/// Rows without a value cannot be read, so a column that is not named as the value must have one in every row.
+/// Rows without a value cannot be read, so a column that is not named as the value must have one in nearly all.
 fn value_score(column: &Column, is_only_number: bool) -> Option<i32> {
     let name = last_field(&column.name);
-    let is_full = column.sample.iter().filter(|text| parse_loosely(text).is_none()).count() * 8 <= column.sample.len();
+    let is_full = is_nearly_all(column, |text| parse_loosely(text).is_some());
     if is_just(name, VALUE) && column.kind.is_typed() {
         return Some(100);
     }

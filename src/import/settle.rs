@@ -90,7 +90,7 @@ impl Settler<'_> {
         }
     }
 
-    pub fn decimal_mark(&mut self, column: &Column, address: &Address) -> Result<DecimalMark, Refusal> {
+    pub fn decimal_mark(&self, column: &Column, address: &Address) -> Result<DecimalMark, Refusal> {
         if let Some(mark) = self.options.decimal {
             return Ok(mark);
         }
@@ -109,19 +109,25 @@ impl Settler<'_> {
             return Ok(DecimalMark::Point);
         }
         self.table.each_row(std::slice::from_ref(address), |row| weigh(row.get(0)));
-        let has_semicolons = self.table.form == Form::Delimited(b';');
-        match open {
-            _ if commas > points => Ok(DecimalMark::Comma),
-            Some((mark, text)) if points == 0 && has_semicolons => {
-                self.notes.push(msg!("import-note-decimal", text = text));
-                Ok(mark)
-            }
-            Some((DecimalMark::Comma, text)) if points == 0 => Err(Refusal::of(
+        let Some((mark, text)) = open.filter(|_| points + commas == 0) else {
+            return Ok(if commas > points { DecimalMark::Comma } else { DecimalMark::Point });
+        };
+        let numbers = self.table.columns.iter().filter(|other| matches!(other.kind, Kind::Number | Kind::Epoch));
+        let elsewhere =
+            numbers.flat_map(|other| &other.sample).map(|text| number::evidence(text)).find_map(|evidence| {
+                match evidence {
+                    Evidence::Proves(mark) => Some(mark),
+                    _ => None,
+                }
+            });
+        // Semicolons separate the cells where commas mark the decimals.
+        let usual = if self.table.form == Form::Delimited(b';') { DecimalMark::Comma } else { DecimalMark::Point };
+        elsewhere.or((mark == usual).then_some(mark)).ok_or_else(|| {
+            Refusal::of(
                 Control::Decimal,
-                msg!("import-comma-or-thousands", text = text, column = column.name.as_str()),
-            )),
-            _ => Ok(DecimalMark::Point),
-        }
+                msg!("import-decimals-or-thousands", text = text, column = column.name.as_str()),
+            )
+        })
     }
 }
 
@@ -180,17 +186,5 @@ fn refuse_rounded(column: &Column) -> Result<(), Refusal> {
             Err(msg!("import-rounded-times", text = text.as_str(), column = column.name.as_str()).into())
         }
         _ => Ok(()),
-    }
-}
-
-/// The offset that a column's first date states, as a zone to show its times in.
-pub fn stated_zone(column: &Column) -> Option<Zone> {
-    match column.sample.iter().find_map(|text| Stamp::parse(text))?.place {
-        Place::OffsetMs(offset_ms) if offset_ms != 0 => {
-            let (sign, minutes) = (if offset_ms < 0 { '-' } else { '+' }, offset_ms.abs() / 60_000);
-            Zone::parse(&format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60)).ok()
-        }
-        Place::Named(name) => Zone::parse(name).ok(),
-        _ => None,
     }
 }

@@ -73,7 +73,7 @@ impl Picked<'_> {
 
     /// Whether a row that cannot be read was never meant as data.
     pub fn is_filler(&self) -> bool {
-        is_blank(self.raw) && self.fault.is_none() || self.raw.as_slice().trim_start().starts_with('#')
+        is_blank(self.raw) && self.fault.is_none() || self.raw.as_slice().trim_start().starts_with(['#', '`'])
     }
 }
 
@@ -148,15 +148,22 @@ impl<'a> Table<'a> {
         let addresses: Vec<Address> = self.columns.iter().map(|column| column.time_address.clone()).collect();
         let mut samples = vec![Vec::new(); addresses.len()];
         self.each_row(&addresses, |row| {
-            if !is_blank(row.raw) {
+            if !is_blank(row.raw) && row.fault.is_none() {
                 samples.iter_mut().enumerate().for_each(|(position, sample)| sample.push(row.get(position).to_owned()));
             }
             let wants_more = samples.first().is_some_and(|sample| sample.len() < SAMPLE_ROWS);
             if wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        for (column, sample) in self.columns.iter_mut().zip(samples) {
-            column.kind = Kind::of_most(sample.iter().map(|text| Kind::of(text)));
-            column.sample = sample;
+        let kinds: Vec<Vec<Kind>> =
+            samples.iter().map(|sample| sample.iter().map(|text| Kind::of(text)).collect()).collect();
+        // A row without any time, such as a total, says nothing of what the columns hold.
+        let timed: Vec<&Vec<Kind>> =
+            kinds.iter().filter(|kinds| Kind::of_most(kinds.iter().copied()).is_time()).collect();
+        let is_data = |row: &usize| timed.is_empty() || timed.iter().any(|kinds| kinds[*row].is_typed());
+        let rows: Vec<usize> = (0..samples.first().map_or(0, Vec::len)).filter(is_data).collect();
+        for ((column, mut sample), kinds) in self.columns.iter_mut().zip(samples).zip(&kinds) {
+            column.kind = Kind::of_most(rows.iter().map(|&row| kinds[row]));
+            column.sample = rows.iter().map(|&row| std::mem::take(&mut sample[row])).collect();
         }
     }
 

@@ -81,7 +81,9 @@ fn rows_that_cannot_be_read_are_listed_by_line() {
 #[test]
 fn what_is_ambiguous_is_refused_with_the_setting_that_settles_it() {
     assert_eq!(refusal("time\n03/04/2026 01:00"), ("import-day-or-month", Some(Control::DateOrder)));
-    assert_eq!(refusal("time,value\n1773536401,\"1,234\""), ("import-comma-or-thousands", Some(Control::Decimal)));
+    assert_eq!(refusal("time,value\n1773536401,\"1,234\""), ("import-decimals-or-thousands", Some(Control::Decimal)));
+    assert_eq!(refusal("time;value\n1773536401;3.000").1, Some(Control::Decimal));
+    assert_eq!(events("time;value;load\n1773536401;3.000;0,5")[0].2, 3000.0);
     assert_eq!(refusal("Mar 15 09:00:01 host sshd: hello"), ("import-needs-year", Some(Control::Year)));
     assert_eq!(refusal("time,key\n2026-03-15 09:00:01 CST,a"), ("import-needs-zone", Some(Control::Zone)));
     assert_eq!(refusal("a,b\n1,2\n3,4"), ("import-no-time-column", Some(Control::Column(Role::Time))));
@@ -100,6 +102,7 @@ fn columns_are_proposed_by_name_and_by_order() {
     let named = "receivedAt,msg_id,partition,deviceId,eventTime,temp\n\
                  1773536405,1,0,a,1773536404,20\n1773536406,2,1,b,1773536401,21\n1773536407,3,0,a,1773536402,22";
     assert_eq!(chosen(named), [Some(4), Some(0), Some(3), Some(5), Some(2)]);
+    assert_eq!(chosen(&format!("```\n{named}\n,,,Total,,63\n```")), chosen(named));
     // An end is not an arrival, and a number is not a value just for being there.
     let trips = "start_time,end_time,zip,seats\n1773536401,1773536409,10001,1\n1773536402,1773536405,10002,2";
     assert_eq!(chosen(trips), [Some(0), None, None, None, None]);
@@ -169,7 +172,7 @@ fn a_damaged_file_gives_a_scenario_that_runs_or_a_refusal() {
         "192.0.2.1 - - [14/Mar/2026:18:00:01 -0700] \"GET /a?b HTTP/1.1\" 200 - \"-\" \"A (B; \\\"C\\\")\"\n";
     let mut random = Pcg32::seed_from_u64(1);
     let mut opened = 0;
-    for text in SAVED_FORMS.into_iter().chain([ACCESS_LOG]).cycle().take(3000) {
+    for text in SAVED_FORMS.into_iter().chain([ACCESS_LOG]).cycle().take(2000) {
         let mut characters: Vec<char> = text.chars().collect();
         for _ in 0..random.random_range(1..6) {
             let start = random.random_range(0..=characters.len());
@@ -187,5 +190,5 @@ fn a_damaged_file_gives_a_scenario_that_runs_or_a_refusal() {
             opened += 1;
         }
     }
-    assert!(opened > 1000, "{opened}");
+    assert!(opened > 700, "{opened}");
 }

@@ -22,7 +22,7 @@ import-no-row-read = No row could be read. Line { $line }: { $cause }
 import-no-time-column = No column is clearly the event time. Choose one of: { $columns }.
 import-no-such-column = There is no column “{ $name }”. Choose one of: { $columns }.
 import-day-or-month = “{ $text }” in column { $column } could have the day or the month first, and no other row settles it. Set the date order.
-import-comma-or-thousands = The comma of “{ $text }” in column { $column } could mark decimals or thousands, and no other row settles it. Set the decimal mark.
+import-decimals-or-thousands = “{ $text }” in column { $column } could have decimals or thousands, and no other row settles it. Set the decimal mark.
 import-needs-year = “{ $text }” has no year. Set the year.
 import-needs-zone = Several time zones are called { $zone }, as in “{ $text }”. Set the zone, such as Asia/Shanghai or America/Chicago.
 import-rounded-times = The times in column { $column } are rounded, like “{ $text }”, as a spreadsheet saves long numbers. Export them again with all their digits.
@@ -57,5 +57,4 @@ import-note-title = { $lines ->
     }
 import-note-unit-assumed = The numbers in column { $column } do not show their unit, and are read as { $unit }. Set the unit if that is wrong.
 import-note-utc = The dates in column { $column } state no zone, and are read as UTC. Set the zone if that is wrong.
-import-note-decimal = The mark in “{ $text }” is read as a decimal mark. Set the decimal mark if it groups thousands.
 import-note-sources = The sources are numbered: { $sources }.
