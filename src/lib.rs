@@ -25,6 +25,7 @@ mod export;
 mod import;
 mod jobs;
 mod scenario;
+mod scene;
 mod text;
 mod tune;
 

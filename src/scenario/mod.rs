@@ -4,6 +4,7 @@
 
 mod check;
 mod columns;
+mod edit;
 mod error;
 mod events;
 mod field_types;

@@ -1,0 +1,82 @@
+//! Text in a scene. Widths are estimated, a little generously, so that layout needs no browser.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{Paint, Point};
+
+pub const FONT_FAMILY: &str =
+    "system-ui, -apple-system, 'Segoe UI', 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    /// Its vertical middle, and the side that `align` names.
+    pub at: Point,
+    pub font_px: f64,
+    pub paint: Paint,
+    pub bold: bool,
+    pub align: Align,
+    /// An outline in the paper's colour, which keeps lines behind it from crossing the letters.
+    pub halo: bool,
+}
+
+impl Label {
+    pub fn new(text: impl Into<String>, at: Point, font_px: f64, paint: impl Into<Paint>) -> Self {
+        Self { text: text.into(), at, font_px, paint: paint.into(), bold: false, align: Align::Left, halo: false }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub fn centered(self) -> Self {
+        Self { align: Align::Center, ..self }
+    }
+
+    pub fn right_aligned(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    pub fn with_halo(self) -> Self {
+        Self { halo: true, ..self }
+    }
+
+    /// Painters place text by its baseline, the one line on which all fonts agree.
+    pub fn baseline_y(&self) -> f64 {
+        self.at.y + 0.36 * self.font_px
+    }
+
+    pub fn width(&self) -> f64 {
+        let ems = |character: char| match character {
+            ' ' | '.' | ',' | ':' | 'i' | 'j' | 'l' | '\'' => 0.3,
+            'f' | 'r' | 't' | '(' | ')' | '[' | ']' | '-' | '·' => 0.42,
+            'm' | 'w' | 'M' | 'W' | '→' | '←' | '✓' | '✕' | '…' | '∞' => 0.92,
+            _ if character.width() == Some(2) => 1.0,
+            _ if character.is_uppercase() => 0.68,
+            _ => 0.59,
+        };
+        self.text.chars().map(ems).sum::<f64>() * self.font_px * if self.bold { 1.06 } else { 1.0 }
+    }
+
+    /// Cut short with an ellipsis if it is wider than that.
+    pub fn cut_to(mut self, width: f64) -> Self {
+        if self.width() > width {
+            self.text = self.text.chars().take((width / (0.3 * self.font_px)) as usize).collect();
+            while self.width() + self.font_px > width && self.text.pop().is_some() {}
+            self.text.push('…');
+        }
+        self
+    }
+
+    /// With the first of the texts that fits, if any does.
+    pub fn first_fitting(self, texts: impl IntoIterator<Item = String>, width: f64) -> Option<Self> {
+        texts.into_iter().map(|text| Self { text, ..self.clone() }).find(|label| label.width() <= width)
+    }
+}

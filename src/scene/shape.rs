@@ -1,0 +1,146 @@
+//! The list of shapes that a view draws, bottom first.
+
+use super::{Axis, Ink, Label, Paint, Point, Rect, Size, Slots, Target};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub paint: Paint,
+    pub width: f64,
+    /// The length of a dash and of a gap. Zero: solid.
+    pub dash: f64,
+}
+
+impl Stroke {
+    pub fn new(paint: impl Into<Paint>, width: f64) -> Self {
+        Self { paint: paint.into(), width, dash: 0.0 }
+    }
+
+    pub fn dashed(self, dash: f64) -> Self {
+        Self { dash, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Style {
+    pub fill: Option<Paint>,
+    pub stroke: Option<Stroke>,
+}
+
+impl Style {
+    pub fn filled(paint: impl Into<Paint>) -> Self {
+        Self { fill: Some(paint.into()), stroke: None }
+    }
+
+    pub fn outlined(self, stroke: Stroke) -> Self {
+        Self { stroke: Some(stroke), ..self }
+    }
+}
+
+impl From<Stroke> for Style {
+    fn from(stroke: Stroke) -> Self {
+        Self::default().outlined(stroke)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Box { rect: Rect, radius: f64, style: Style },
+    Circle { center: Point, radius: f64, style: Style },
+    Path { points: Vec<Point>, style: Style },
+    /// Many small boxes in one colour, for the price of one.
+    Bars { rects: Vec<Rect>, paint: Paint },
+    Text(Label),
+    /// Confines the shapes that follow, until the next clip.
+    Clip(Option<Rect>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    /// It may be taller than was asked for; the page then scrolls it.
+    pub size: Size,
+    pub shapes: Vec<Shape>,
+    /// The later one wins where two overlap.
+    pub targets: Vec<(Rect, Target)>,
+    pub axes: Vec<Axis>,
+    pub slots: Option<Slots>,
+}
+
+impl Scene {
+    pub fn new(size: Size) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    pub fn rect(&mut self, rect: Rect, radius: f64, style: impl Into<Style>) {
+        let radius = radius.min(rect.width() / 2.0).min(rect.height() / 2.0).max(0.0);
+        self.shapes.push(Shape::Box { rect, radius, style: style.into() });
+    }
+
+    pub fn circle(&mut self, center: Point, radius: f64, style: impl Into<Style>) {
+        self.shapes.push(Shape::Circle { center, radius: radius.max(0.0), style: style.into() });
+    }
+
+    pub fn path(&mut self, points: impl IntoIterator<Item = Point>, style: impl Into<Style>) {
+        self.shapes.push(Shape::Path { points: points.into_iter().collect(), style: style.into() });
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, stroke: Stroke) {
+        self.path([from, to], stroke);
+    }
+
+    pub fn vertical(&mut self, x: f64, top: f64, bottom: f64, stroke: Stroke) {
+        self.line(Point::new(x, top), Point::new(x, bottom), stroke);
+    }
+
+    pub fn horizontal(&mut self, y: f64, left: f64, right: f64, stroke: Stroke) {
+        self.line(Point::new(left, y), Point::new(right, y), stroke);
+    }
+
+    pub fn bars(&mut self, rects: Vec<Rect>, paint: impl Into<Paint>) {
+        if !rects.is_empty() {
+            self.shapes.push(Shape::Bars { rects, paint: paint.into() });
+        }
+    }
+
+    pub fn text(&mut self, label: impl Into<Option<Label>>) {
+        self.shapes.extend(label.into().map(Shape::Text));
+    }
+
+    /// Bold text on a rounded patch of colour, centred on a point but kept within the scene. Gives its box.
+    pub fn pill(&mut self, text: String, center: Point, font_px: f64, fill: impl Into<Paint>) -> Rect {
+        let fill = fill.into();
+        let label = Label::new(text, center, font_px, Ink::Paper.at(fill.opacity)).bold().centered();
+        let half_width = label.width() / 2.0 + 0.6 * font_px;
+        let at = Point::new(center.x.min(self.size.width - half_width - 2.0).max(half_width + 2.0), center.y);
+        let rect = Rect::around(at, half_width, 0.85 * font_px);
+        self.rect(rect, font_px, Style::filled(fill));
+        self.text(Label { at, ..label });
+        rect
+    }
+
+    /// Slanted stripes: something that is kept only just in case.
+    pub fn hatch(&mut self, rect: Rect, paint: impl Into<Paint>) {
+        const PITCH: f64 = 7.0;
+        let stroke = Stroke::new(paint, 1.6);
+        for stripe in 0..((rect.width() - rect.height()) / PITCH + 1.0) as usize {
+            let x = rect.left + stripe as f64 * PITCH;
+            self.line(Point::new(x, rect.bottom), Point::new(x + rect.height(), rect.top), stroke);
+        }
+    }
+
+    pub fn clip(&mut self, rect: impl Into<Option<Rect>>) {
+        self.shapes.push(Shape::Clip(rect.into()));
+    }
+
+    pub fn target(&mut self, rect: Rect, target: impl Into<Target>) {
+        self.targets.push((rect, target.into()));
+    }
+
+    /// What is at a point, topmost first.
+    pub fn targets_at(&self, point: Point) -> impl Iterator<Item = Target> {
+        self.targets.iter().rev().filter(move |(rect, _)| rect.contains(point)).map(|&(_, target)| target)
+    }
+
+    pub fn axes_at(&self, point: Point) -> impl Iterator<Item = &Axis> {
+        self.axes.iter().filter(move |axis| axis.area.contains(point))
+    }
+}

@@ -1,0 +1,56 @@
+//! A lane with too many records to draw one by one.
+
+use super::layout::{Lane, Panel};
+use crate::scene::{Frame, Rect, Scene};
+
+const BIN_PX: f64 = 3.0;
+/// Beyond this, every second, fourth, … record stands for its neighbours, so that the cost stays level.
+const MOST_RECORDS_READ: usize = 4000;
+
+/// Every `stride`-th id of some runs, with the stride chosen to give at most about `most`.
+pub fn sample<'a>(runs: impl Iterator<Item = &'a [u32]> + Clone, most: usize) -> impl Iterator<Item = u32> {
+    let stride = runs.clone().map(<[u32]>::len).sum::<usize>().div_ceil(most).next_power_of_two();
+    let mut skipped = 0;
+    runs.flat_map(move |run| {
+        let first = skipped;
+        skipped = (first + stride - run.len() % stride) % stride;
+        run.iter().skip(first).step_by(stride).copied()
+    })
+}
+
+pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane) {
+    let (stage, area, step, (from_ms, to_ms)) = (panel.stage, lane.records, frame.step(), panel.ruler.whole_range_ms());
+    // For each bin: how many have arrived, and how many will have.
+    let mut bins = vec![(0_u32, 0_u32); (area.width() / BIN_PX) as usize];
+    for id in sample(stage.records_near(lane.key, from_ms, to_ms), MOST_RECORDS_READ) {
+        let offset_px = panel.ruler.px(stage.position_ms(id)) - area.left;
+        if let Some(bin) = bins.get_mut((offset_px / BIN_PX) as usize).filter(|_| offset_px >= 0.0) {
+            *bin = (bin.0 + u32::from(stage.arrival_step(id) <= step), bin.1 + 1);
+        }
+    }
+    let fullest = f64::from(bins.iter().map(|bin| bin.1).max().unwrap_or(1));
+    let bars = |count: fn(&(u32, u32)) -> u32| {
+        let filled = bins.iter().map(count).enumerate().filter(|&(_, count)| count > 0);
+        let bar = |(position, count): (usize, u32)| {
+            let left = area.left + position as f64 * BIN_PX;
+            Rect::new(left, area.bottom - (area.height() * f64::from(count) / fullest).max(2.0), left + BIN_PX, area.bottom)
+        };
+        filled.map(bar).collect()
+    };
+    if !frame.hides_future {
+        scene.bars(bars(|bin| bin.1), lane.ink.at(0.15));
+    }
+    scene.bars(bars(|bin| bin.0), lane.ink.at(0.7));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_is_even_across_runs() {
+        let ids: Vec<u32> = (0..1000).collect();
+        assert_eq!(sample(ids.chunks(64), 5).collect::<Vec<_>>(), [0, 256, 512, 768]);
+        assert_eq!(sample(ids.chunks(7), 1000).count(), 1000);
+    }
+}

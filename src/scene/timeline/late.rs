@@ -1,0 +1,68 @@
+//! The lane of late records. However far the view is zoomed out, each one leaves a mark.
+
+use super::{
+    dots::{Dots, LEAST_LABELLED_RADIUS, draw_dot},
+    layout::{MARGIN, Panel},
+};
+use crate::{
+    engine::RecordId,
+    explain::{Subject, names},
+    scenario::LateData,
+    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style},
+    text::msg,
+};
+
+/// More late records than this in view are marks rather than dots.
+const MOST_DOTS: usize = 60;
+
+pub fn center(panel: &Panel<'_>, id: RecordId) -> Option<Point> {
+    let x = panel.ruler.px(panel.stage.position_ms(id)).clamp(panel.plot.left, panel.plot.right);
+    Some(Point::new(x, panel.late?.center().y - 2.0))
+}
+
+pub fn radius(dots: &Dots) -> f64 {
+    dots.radius.clamp(6.0, 14.0)
+}
+
+pub fn style() -> Style {
+    Style::filled(Ink::Paper).outlined(Stroke::new(Ink::Loss, 2.2))
+}
+
+pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots) {
+    let (Some(area), stage) = (panel.late, panel.stage) else { return };
+    let name = Label::new(frame.say(&msg!("timeline-late")), Point::new(MARGIN, area.center().y), 14.0, Ink::Loss);
+    scene.text(name.bold().cut_to(area.left - MARGIN));
+    let settled = frame.step() - u32::from(frame.progress() < 1.0);
+    // One record for each pixel: the last to have arrived there.
+    let mut columns: Vec<Option<RecordId>> = vec![None; area.width() as usize + 1];
+    let (from_ms, to_ms) = panel.ruler.whole_range_ms();
+    for &id in stage.arrived(stage.late(), settled) {
+        let at_ms = stage.position_ms(id);
+        if (from_ms..=to_ms).contains(&at_ms)
+            && let Some(column) = columns.get_mut((panel.ruler.px(at_ms) - area.left) as usize)
+        {
+            *column = Some(id);
+        }
+    }
+    let marks: Vec<(RecordId, Point)> = columns.into_iter().flatten().filter_map(|id| Some((id, center(panel, id)?))).collect();
+    let radius = if marks.len() > MOST_DOTS { 1.0 } else { radius(dots) };
+    if marks.len() > MOST_DOTS {
+        scene.bars(marks.iter().map(|&(_, at)| Rect::around(at, 1.0, 0.3 * area.height())).collect(), Ink::Loss);
+    }
+    for &(id, at) in &marks {
+        let subject = Subject::record(stage.position, id);
+        if marks.len() <= MOST_DOTS {
+            draw_dot(scene, at, radius, stage.record(id).value, style(), Ink::Loss);
+        }
+        if frame.selection == Some(subject) {
+            scene.circle(at, radius.max(6.0) + 4.0, Stroke::new(Ink::Text, 2.5));
+        }
+        scene.target(Rect::around(at, radius.max(4.0), area.height() / 2.0 - 6.0), subject);
+    }
+    if let Some(&(_, last)) = marks.last().filter(|_| radius >= LEAST_LABELLED_RADIUS) {
+        let sign = if stage.settings.late == LateData::Drop { "✕" } else { "→" };
+        let text = format!("{sign} {}", frame.say(&names::late_data(stage.settings.late)));
+        let label = Label::new("", last.offset(radius + 7.0, -2.0), 13.0, Ink::Loss).bold().with_halo();
+        scene.text(label.first_fitting([text], frame.size.width - last.x - radius - 8.0));
+    }
+}

@@ -1,0 +1,98 @@
+//! What moves in the present step: a record on its way to its lane, or a result on its way out.
+
+use super::{
+    batches,
+    dots::{Dots, draw_dot, record_ink},
+    late,
+    layout::{Layout, Panel},
+    windows,
+};
+use crate::{
+    engine::{Fate, FiringId, RecordId, Step, Timing},
+    explain::{Subject, names},
+    scene::{Frame, Ink, Point, Rect, Scene, Stroke, Style, geometry::lerp},
+    text::format_number,
+};
+
+pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots]) {
+    let step = frame.run.step(frame.step());
+    if let Some(Subject::Row(id)) = frame.selection
+        && frame.run.scenario().events.key_id(id).is_some()
+        && frame.run.step_of_row(id) < frame.step()
+    {
+        draw_journey(scene, frame, layout, dots, 0, id, 1.0);
+    }
+    match step {
+        Step::Arrival { stage, record } => draw_journey(scene, frame, layout, dots, stage.into(), record, frame.progress()),
+        Step::Firing { stage, firing } => draw_result(scene, frame, &layout.panels[usize::from(stage)], &dots[usize::from(stage)], firing),
+        _ => {}
+    }
+}
+
+/// A record travels to its place. A late one then falls through it, out to the late lane.
+fn draw_journey(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots], stage: usize, id: RecordId, progress: f64) {
+    const SEGMENTS: u32 = 28;
+    let (panel, own_dots) = (&layout.panels[stage], &dots[stage]);
+    let start = match stage.checked_sub(1) {
+        None => rail_position(scene, frame, layout, id),
+        Some(upstream) => result_area(&layout.panels[upstream], &dots[upstream], id).map(|area| Point::new(area.right, area.bottom)),
+    };
+    let (place, ink) = (own_dots.center(panel, id), record_ink(frame, panel.stage, id));
+    // It crosses over in the free band above the lanes, and drops straight down from there.
+    let entry = Point::new(place.x, panel.plot.top);
+    let start = start.unwrap_or(entry.offset(0.0, -30.0));
+    let exit = late::center(panel, id).filter(|_| panel.stage.fate(id) == Fate::Late);
+    let along = |share: f64| match (share, exit) {
+        (..0.55, _) => start.swooping_to(entry, share / 0.55),
+        (_, None) => entry.towards(place, (share - 0.55) / 0.45),
+        (..0.75, Some(_)) => entry.towards(place, (share - 0.55) / 0.2),
+        (_, Some(exit)) => place.towards(exit, (share - 0.75) / 0.25),
+    };
+    let radius = if exit.is_some() { late::radius(own_dots) } else { own_dots.radius };
+    let head = along(progress);
+    let trail = (0..=SEGMENTS).map(|segment| along(progress * f64::from(segment) / f64::from(SEGMENTS)));
+    let trail = trail.map(|point| Point::new(point.x, point.y.min(head.y - radius - 1.0).max(start.y)));
+    scene.path(trail, Stroke::new(if exit.is_some() { Ink::Loss.at(0.85) } else { ink.at(0.6) }, 1.4).dashed(3.5));
+    if progress < 1.0 {
+        let (style, text_ink) = if exit.is_some() && progress > 0.75 { (late::style(), Ink::Loss) } else { (Style::filled(ink), Ink::Paper) };
+        draw_dot(scene, head, lerp(15.0, radius, progress), panel.stage.record(id).value, style, text_ink);
+    }
+}
+
+/// The bottom of an event's dot on the rail, if it is in view there.
+fn rail_position(scene: &Scene, frame: &Frame<'_>, layout: &Layout<'_>, id: RecordId) -> Option<Point> {
+    let slots = scene.slots.as_ref()?;
+    let x = slots.x(frame.run.arrived(frame.run.step_of_row(id)).len() - 1);
+    let &(_, y) = slots.rails.iter().find(|rail| rail.0 == frame.run.scenario().events.source(id))?;
+    (layout.plot_left..frame.size.width).contains(&x).then(|| Point::new(x, y + layout.rail_pitch / 2.0 - 8.0))
+}
+
+fn result_area(panel: &Panel<'_>, dots: &Dots, id: FiringId) -> Option<Rect> {
+    let firing = panel.stage.firing(id);
+    let lane = panel.lanes.iter().find(|lane| lane.key == panel.stage.window(firing.window).key)?;
+    let area = if panel.stage.settings.windows.has_bounds() {
+        windows::rect(panel, lane, firing.bounds)
+    } else {
+        batches::result_rect(panel, lane, id, dots.radius)?
+    };
+    let within = |x: f64| x.clamp(panel.plot.left, panel.plot.right);
+    Some(Rect { left: within(area.left), right: within(area.right), ..area })
+}
+
+/// The window flashes, and its result leaves for the table at the right.
+fn draw_result(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots, id: FiringId) {
+    let (stage, progress) = (panel.stage, frame.progress());
+    let Some(area) = result_area(panel, dots, id) else { return };
+    let ink = match stage.firing(id).timing {
+        Timing::Early => Ink::Muted,
+        Timing::Late => Ink::Warning,
+        Timing::OnTime | Timing::Untimed => Ink::Text,
+    };
+    scene.rect(area, 8.0, Style::filled(ink.at(0.22 * (1.0 - progress))).outlined(Stroke::new(ink, 2.2)));
+    let (start, end) = (area.center(), Point::new(frame.size.width, if panel.rows == 0 { area.bottom } else { area.center().y }));
+    let at = Point::new(lerp(start.x, end.x, progress), lerp(start.y, end.y, progress.sqrt()));
+    scene.horizontal(end.y, area.right, at.x.clamp(area.right, panel.plot.right), Stroke::new(ink.at(0.5), 1.2).dashed(3.0));
+    let text = format!("{} · {} →", format_number(stage.firing(id).value), frame.say(&names::timing(stage, id)));
+    let chip = scene.pill(text, at, 13.0, ink);
+    scene.target(chip, Subject::Result { stage: stage.position, id });
+}
