@@ -28,6 +28,8 @@ mod scenario;
 mod scene;
 mod text;
 mod tune;
+#[cfg(feature = "browser")]
+mod ui;
 
 pub use engine::{Run, Summary, TraceLine, simulate};
 pub use scenario::{Error, Scenario};
@@ -37,4 +39,6 @@ pub use scenario::{Error, Scenario};
 pub mod entry {
     #[cfg(feature = "cli")]
     pub use crate::cli::main as command_line;
+    #[cfg(feature = "browser")]
+    pub use crate::ui::start as page;
 }

@@ -19,3 +19,5 @@ pub use loss::Loss;
 pub use offer::{Offer, is_quick_to_rerun};
 pub use subject::Subject;
 pub use why::{Link, Reason, why};
+mod results_csv;
+pub use results_csv::results_csv;

@@ -79,6 +79,11 @@ impl Link {
         self.parameters.get(name).map(String::as_str)
     }
 
+    /// A switch is on when it is there, unless its value says no.
+    pub fn is_on(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|value| !matches!(value, "0" | "false"))
+    }
+
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         self.parameters.insert(name.to_owned(), value.into());
     }

@@ -16,7 +16,9 @@ pub enum Camera {
     Auto,
     Whole,
     Fixed(TimeRange),
-    Following { span_ms: f64 },
+    Following {
+        span_ms: f64,
+    },
 }
 
 /// One camera for each clock, indexed by [`Clock`].

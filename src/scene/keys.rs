@@ -28,14 +28,17 @@ impl KeyChart {
         let name = |key: KeyId| events.keys().get(key);
         if used > MOST_LANES {
             shown.retain(|&key| search.is_empty() || name(key).to_lowercase().contains(&search));
-            let rank = |&key: &KeyId| (!name(key).eq_ignore_ascii_case(&search), Reverse(counts[key as usize]), name(key));
+            let rank =
+                |&key: &KeyId| (!name(key).eq_ignore_ascii_case(&search), Reverse(counts[key as usize]), name(key));
             if shown.len() > MOST_LANES {
                 shown.select_nth_unstable_by_key(MOST_LANES, rank);
                 shown.truncate(MOST_LANES);
             }
             shown.sort_by_key(rank);
         } else {
-            shown.sort_by_key(|&key| (name(key).len() * usize::from(name(key).ends_with(|last: char| last.is_ascii_digit())), name(key)));
+            shown.sort_by_key(|&key| {
+                (name(key).len() * usize::from(name(key).ends_with(|last: char| last.is_ascii_digit())), name(key))
+            });
         }
         Self { folded: used - shown.len(), ranks: shown.iter().copied().zip(0..).collect(), shown }
     }
@@ -58,7 +61,10 @@ mod tests {
 
     #[test]
     fn few_keys_go_by_name_and_many_by_traffic_or_search() {
-        assert_eq!(shown(&["dev_10", "dev_2", "dev_2"].map(String::from), ""), (vec!["dev_2".into(), "dev_10".into()], 0));
+        assert_eq!(
+            shown(&["dev_10", "dev_2", "dev_2"].map(String::from), ""),
+            (vec!["dev_2".into(), "dev_10".into()], 0)
+        );
         let many: Vec<String> = (0..100).chain([42, 42]).map(|number| format!("k{number}")).collect();
         assert_eq!((shown(&many, "").0[0].as_str(), shown(&many, "").1), ("k42", 92));
         assert_eq!(shown(&many, "K4").0[..2], ["k4", "k42"]);

@@ -73,8 +73,11 @@ impl Ruler {
 
     /// The shortest round duration that is at least this long on screen.
     pub fn round_step_ms(self, least_px: f64) -> i64 {
-        let decades = |unit_ms: i64, count: u32| (0..count).flat_map(move |power| [1, 2, 5].map(|digit| digit * unit_ms * 10_i64.pow(power)));
-        let sixties = [SECOND_MS, MINUTE_MS].into_iter().flat_map(|unit_ms| [1, 2, 5, 10, 15, 30].map(|count| count * unit_ms));
+        let decades = |unit_ms: i64, count: u32| {
+            (0..count).flat_map(move |power| [1, 2, 5].map(|digit| digit * unit_ms * 10_i64.pow(power)))
+        };
+        let sixties =
+            [SECOND_MS, MINUTE_MS].into_iter().flat_map(|unit_ms| [1, 2, 5, 10, 15, 30].map(|count| count * unit_ms));
         let hours = [1, 2, 4, 6, 12].map(|count| count * HOUR_MS);
         let mut steps_ms = decades(1, 3).chain(sixties).chain(hours).chain(decades(DAY_MS, 9));
         steps_ms.find(|&step_ms| self.length_px(step_ms) >= least_px).unwrap_or(i64::MAX / 4)
@@ -84,7 +87,8 @@ impl Ruler {
     pub fn ticks_ms(self, step_ms: i64, offset_ms: i64) -> impl Iterator<Item = i64> {
         let (from_ms, to_ms) = self.whole_range_ms();
         let first_ms = from_ms + (-from_ms - offset_ms).rem_euclid(step_ms);
-        std::iter::successors(Some(first_ms), move |tick_ms| Some(tick_ms + step_ms)).take_while(move |&tick_ms| tick_ms <= to_ms)
+        std::iter::successors(Some(first_ms), move |tick_ms| Some(tick_ms + step_ms))
+            .take_while(move |&tick_ms| tick_ms <= to_ms)
     }
 }
 

@@ -44,11 +44,25 @@ impl From<Stroke> for Style {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    Box { rect: Rect, radius: f64, style: Style },
-    Circle { center: Point, radius: f64, style: Style },
-    Path { points: Vec<Point>, style: Style },
+    Box {
+        rect: Rect,
+        radius: f64,
+        style: Style,
+    },
+    Circle {
+        center: Point,
+        radius: f64,
+        style: Style,
+    },
+    Path {
+        points: Vec<Point>,
+        style: Style,
+    },
     /// Many small boxes in one colour, for the price of one.
-    Bars { rects: Vec<Rect>, paint: Paint },
+    Bars {
+        rects: Vec<Rect>,
+        paint: Paint,
+    },
     Text(Label),
     /// Confines the shapes that follow, until the next clip.
     Clip(Option<Rect>),
@@ -125,6 +139,25 @@ impl Scene {
             let x = rect.left + stripe as f64 * PITCH;
             self.line(Point::new(x, rect.bottom), Point::new(x + rect.height(), rect.top), stroke);
         }
+    }
+
+    /// The scene made taller by a paragraph under it.
+    pub fn with_footnote(mut self, text: &str) -> Self {
+        const MARGIN: f64 = 12.0;
+        const LINE_HEIGHT: f64 = 22.0;
+        let mut line = Label::new("", Point::new(MARGIN, self.size.height + LINE_HEIGHT), 15.0, Ink::Text);
+        // Chinese has no spaces, and may break after any character.
+        for word in text.split_inclusive(|character: char| character == ' ' || character >= '\u{3000}') {
+            if (Label { text: format!("{}{word}", line.text), ..line.clone() }).width() > self.size.width - 2.0 * MARGIN
+            {
+                self.text(line.clone());
+                line = Label { text: String::new(), at: line.at.offset(0.0, LINE_HEIGHT), ..line };
+            }
+            line.text += word;
+        }
+        self.size.height = line.at.y + LINE_HEIGHT;
+        self.text(line);
+        self
     }
 
     pub fn clip(&mut self, rect: impl Into<Option<Rect>>) {

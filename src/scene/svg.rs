@@ -13,22 +13,38 @@ pub fn to_svg(scene: &Scene, theme: Theme, title: &str) -> String {
     );
     for (position, shape) in scene.shapes.iter().enumerate() {
         svg += &match shape {
-            Shape::Box { rect, radius, style } => format!("<rect {} rx=\"{radius:.1}\" {}/>", place(*rect), paints(style, theme)),
+            Shape::Box { rect, radius, style } => {
+                format!("<rect {} rx=\"{radius:.1}\" {}/>", place(*rect), paints(style, theme))
+            }
             Shape::Circle { center, radius, style } => {
-                format!("<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"{radius:.1}\" {}/>", center.x, center.y, paints(style, theme))
+                format!(
+                    "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"{radius:.1}\" {}/>",
+                    center.x,
+                    center.y,
+                    paints(style, theme)
+                )
             }
             Shape::Path { points, style } => {
                 let points: Vec<_> = points.iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect();
                 format!("<polyline points=\"{}\" {}/>", points.join(" "), paints(style, theme))
             }
             Shape::Bars { rects, paint } => {
-                let bar = |rect: &Rect| format!("M{:.1} {:.1}H{:.1}V{:.1}H{:.1}Z", rect.left, rect.top, rect.right, rect.bottom, rect.left);
-                format!("<path d=\"{}\" {}/>", rects.iter().map(bar).collect::<String>(), paints(&Style::filled(*paint), theme))
+                let bar = |rect: &Rect| {
+                    format!("M{:.1} {:.1}H{:.1}V{:.1}H{:.1}Z", rect.left, rect.top, rect.right, rect.bottom, rect.left)
+                };
+                format!(
+                    "<path d=\"{}\" {}/>",
+                    rects.iter().map(bar).collect::<String>(),
+                    paints(&Style::filled(*paint), theme)
+                )
             }
             Shape::Text(label) => text(label, theme),
             Shape::Clip(None) => "</g><g>".to_owned(),
             Shape::Clip(Some(rect)) => {
-                format!("</g><clipPath id=\"c{position}\"><rect {}/></clipPath><g clip-path=\"url(#c{position})\">", place(*rect))
+                format!(
+                    "</g><clipPath id=\"c{position}\"><rect {}/></clipPath><g clip-path=\"url(#c{position})\">",
+                    place(*rect)
+                )
             }
         };
         svg.push('\n');
@@ -37,11 +53,18 @@ pub fn to_svg(scene: &Scene, theme: Theme, title: &str) -> String {
 }
 
 fn place(rect: Rect) -> String {
-    format!("x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"{:.1}\"", rect.left, rect.top, rect.width().max(0.0), rect.height().max(0.0))
+    format!(
+        "x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"{:.1}\"",
+        rect.left,
+        rect.top,
+        rect.width().max(0.0),
+        rect.height().max(0.0)
+    )
 }
 
 fn paints(style: &Style, theme: Theme) -> String {
-    let fill = style.fill.map(|fill| format!("fill=\"{}\" fill-opacity=\"{:.2}\"", fill.ink.color(theme), fill.opacity));
+    let fill =
+        style.fill.map(|fill| format!("fill=\"{}\" fill-opacity=\"{:.2}\"", fill.ink.color(theme), fill.opacity));
     let stroke = style.stroke.map(|stroke| {
         let (color, opacity, width, dash) = (stroke.paint.ink.color(theme), stroke.paint.opacity, stroke.width, stroke.dash);
         format!(" stroke=\"{color}\" stroke-opacity=\"{opacity:.2}\" stroke-width=\"{width:.1}\" stroke-dasharray=\"{dash}\"")
@@ -55,7 +78,10 @@ fn text(label: &Label, theme: Theme) -> String {
         Align::Center => "middle",
         Align::Right => "end",
     };
-    let halo = format!(" stroke=\"{}\" stroke-opacity=\"0.8\" stroke-width=\"3\" paint-order=\"stroke\"", Ink::Paper.color(theme));
+    let halo = format!(
+        " stroke=\"{}\" stroke-opacity=\"0.8\" stroke-width=\"3\" paint-order=\"stroke\"",
+        Ink::Paper.color(theme)
+    );
     format!(
         "<text x=\"{:.1}\" y=\"{:.1}\" font-size=\"{}\" font-weight=\"{}\" text-anchor=\"{anchor}\" {}{}>{}</text>",
         label.at.x,
@@ -84,6 +110,9 @@ mod tests {
         let mut scene = Scene::new(Size { width: 10.0, height: 10.0 });
         scene.text(Label::new("</text><script>&\u{1}", Point::default(), 12.0, Ink::Text));
         let svg = to_svg(&scene, Theme::Light, "<b>");
-        assert!(svg.contains(">&lt;/text&gt;&lt;script&gt;&amp;\u{FFFD}</text>") && svg.contains("<title>&lt;b&gt;</title>"));
+        assert!(
+            svg.contains(">&lt;/text&gt;&lt;script&gt;&amp;\u{FFFD}</text>")
+                && svg.contains("<title>&lt;b&gt;</title>")
+        );
     }
 }

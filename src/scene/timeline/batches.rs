@@ -28,27 +28,41 @@ fn window_of(panel: &Panel<'_>, lane: &Lane) -> Option<WindowId> {
 fn around(panel: &Panel<'_>, strip: Rect, records: impl Iterator<Item = RecordId>, pad: f64) -> Option<Rect> {
     let mut xs = records.take(window_label::MOST_ELEMENTS_ADDED).map(|id| panel.stage.position_ms(id));
     let newest_ms = xs.next()?;
-    Some(Rect { left: panel.ruler.px(xs.last().unwrap_or(newest_ms)) - pad, right: panel.ruler.px(newest_ms) + pad, ..strip })
+    Some(Rect {
+        left: panel.ruler.px(xs.last().unwrap_or(newest_ms)) - pad,
+        right: panel.ruler.px(newest_ms) + pad,
+        ..strip
+    })
 }
 
 /// Where a result stands. The top row is kept for what the window holds now.
 pub fn result_rect(panel: &Panel<'_>, lane: &Lane, id: FiringId, dot_radius: f64) -> Option<Rect> {
     let (stage, firing) = (panel.stage, panel.stage.firing(id));
     let turn = stage.firings_of(firing.window, firing.step).len() as i64 - 1;
-    let strip = if panel.rows == 0 { lane.windows } else { lane.row(1 + turn % (panel.rows - 1).max(1), panel.rows.max(2)) };
+    let strip =
+        if panel.rows == 0 { lane.windows } else { lane.row(1 + turn % (panel.rows - 1).max(1), panel.rows.max(2)) };
     around(panel, strip, stage.members_of(id), dot_radius + 4.0)
 }
 
-pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane, dot_radius: f64, labels: &mut Vec<Label>) {
+pub fn draw(
+    scene: &mut Scene,
+    frame: &Frame<'_>,
+    panel: &Panel<'_>,
+    lane: &Lane,
+    dot_radius: f64,
+    labels: &mut Vec<Label>,
+) {
     let (stage, step) = (panel.stage, frame.step());
     let Some(window) = window_of(panel, lane).filter(|&window| stage.window(window).opened <= step) else { return };
     let fired = stage.firings_of(window, step);
     let fired_ms = |id: FiringId| frame.run.clock_ms(stage.firing(id).step) as f64;
     let in_view = &fired[fired.partition_point(|&id| fired_ms(id) < panel.ruler.range.from_ms)..];
-    let in_view = &in_view[..in_view.len().min(in_view.partition_point(|&id| fired_ms(id) <= panel.ruler.range.to_ms) + 1)];
+    let in_view =
+        &in_view[..in_view.len().min(in_view.partition_point(|&id| fired_ms(id) <= panel.ruler.range.to_ms) + 1)];
     // Results that grow without end would lie on top of each other, so only the latest few have a row.
     let is_cumulative = panel.rows > 0 && !matches!(stage.settings.windows, crate::scenario::Windows::Count { .. });
-    let in_view = if is_cumulative { &in_view[in_view.len().saturating_sub(panel.rows as usize - 1)..] } else { in_view };
+    let in_view =
+        if is_cumulative { &in_view[in_view.len().saturating_sub(panel.rows as usize - 1)..] } else { in_view };
     for &id in in_view.iter().filter(|_| in_view.len() <= MOST_RESULTS_DRAWN) {
         let Some(area) = result_rect(panel, lane, id, dot_radius) else { continue };
         let (subject, value) = (Subject::Result { stage: stage.position, id }, format_number(stage.firing(id).value));
@@ -58,7 +72,10 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
         }
         scene.target(area, subject);
         let texts = [frame.say(&msg!("timeline-fired", values = value.as_str())), format!("✓ {value}"), value];
-        labels.extend(label_in(panel, lane, area, Ink::Muted).first_fitting(texts, area.right - area.left.max(panel.plot.left) - 8.0));
+        labels.extend(
+            label_in(panel, lane, area, Ink::Muted)
+                .first_fitting(texts, area.right - area.left.max(panel.plot.left) - 8.0),
+        );
     }
     draw_held(scene, frame, panel, lane, window, dot_radius, labels);
 }
@@ -69,11 +86,23 @@ fn label_in(panel: &Panel<'_>, lane: &Lane, area: Rect, ink: Ink) -> Label {
     Label::new("", at, (height - 2.0).clamp(9.0, 13.5), ink).bold()
 }
 
-fn draw_held(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane, window: WindowId, dot_radius: f64, labels: &mut Vec<Label>) {
+fn draw_held(
+    scene: &mut Scene,
+    frame: &Frame<'_>,
+    panel: &Panel<'_>,
+    lane: &Lane,
+    window: WindowId,
+    dot_radius: f64,
+    labels: &mut Vec<Label>,
+) {
     let (stage, step) = (panel.stage, frame.step());
     let strip = if panel.rows == 0 { lane.windows } else { lane.row(0, panel.rows.max(2)) };
     let Some(records) = around(panel, strip, stage.members_at(window, step), dot_radius + 4.0) else { return };
-    let Some((value, elements)) = stage.aggregate(stage.members_at(window, step).take(window_label::MOST_ELEMENTS_ADDED)) else { return };
+    let Some((value, elements)) =
+        stage.aggregate(stage.members_at(window, step).take(window_label::MOST_ELEMENTS_ADDED))
+    else {
+        return;
+    };
     let mut label = label_in(panel, lane, records, lane.ink);
     if (elements as usize) < window_label::MOST_ELEMENTS_ADDED {
         label.text = format!("{} {}", frame.say(&names::aggregate(stage.settings.aggregate)), format_number(value));

@@ -33,7 +33,12 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
         let filled = bins.iter().map(count).enumerate().filter(|&(_, count)| count > 0);
         let bar = |(position, count): (usize, u32)| {
             let left = area.left + position as f64 * BIN_PX;
-            Rect::new(left, area.bottom - (area.height() * f64::from(count) / fullest).max(2.0), left + BIN_PX, area.bottom)
+            Rect::new(
+                left,
+                area.bottom - (area.height() * f64::from(count) / fullest).max(2.0),
+                left + BIN_PX,
+                area.bottom,
+            )
         };
         filled.map(bar).collect()
     };

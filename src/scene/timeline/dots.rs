@@ -38,12 +38,16 @@ impl Dots {
         };
         let mut lanes: Vec<_> = panel.lanes.iter().map(in_view).collect();
         let mut spread_all = |radius: f64| {
-            let each = lanes.iter_mut().zip(&panel.lanes).filter_map(|(dots, lane)| Some(spread(dots.as_mut()?, lane.records, radius)));
+            let each = lanes
+                .iter_mut()
+                .zip(&panel.lanes)
+                .filter_map(|(dots, lane)| Some(spread(dots.as_mut()?, lane.records, radius)));
             each.filter(|fits| !fits).count() == 0
         };
         // A view that scrolls would change its radius with every burst.
         let largest = if frame.run.scenario().events.len() > 150 { 4.5 } else { f64::MAX };
-        let radius = RADII.into_iter().filter(|&radius| radius <= largest).find(|&radius| spread_all(radius)).unwrap_or(3.0);
+        let radius =
+            RADII.into_iter().filter(|&radius| radius <= largest).find(|&radius| spread_all(radius)).unwrap_or(3.0);
         Self { radius, centers: lanes.iter().flatten().flatten().copied().collect(), lanes }
     }
 
@@ -59,7 +63,9 @@ impl Dots {
     pub fn draw(&self, scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
         for (dots, lane) in self.lanes.iter().zip(&panel.lanes) {
             match dots {
-                Some(dots) => dots.iter().for_each(|&(id, center)| self.draw_one(scene, frame, panel.stage, id, center)),
+                Some(dots) => {
+                    dots.iter().for_each(|&(id, center)| self.draw_one(scene, frame, panel.stage, id, center))
+                }
                 None => density::draw(scene, frame, panel, lane),
             }
             draw_strays(scene, frame, panel, lane);
@@ -138,7 +144,11 @@ fn draw_standing(scene: &mut Scene, frame: &Frame<'_>, stage: StageRun<'_>, id: 
     };
     draw_dot(scene, center, radius, value, style, text_ink);
     if place == Place::Evicted {
-        scene.line(center.offset(-0.9 * radius, 0.9 * radius), center.offset(0.9 * radius, -0.9 * radius), Stroke::new(Ink::Muted, 1.2));
+        scene.line(
+            center.offset(-0.9 * radius, 0.9 * radius),
+            center.offset(0.9 * radius, -0.9 * radius),
+            Stroke::new(Ink::Muted, 1.2),
+        );
     }
     let caused = stage.firings().get(stage.firings_by(arrival).len()).filter(|firing| firing.step == arrival + 1);
     if caused.is_some_and(|firing| firing.timing == Timing::Late) {
@@ -152,9 +162,14 @@ fn draw_strays(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &s
     if frame.run.scenario().events.len() > 150 {
         return;
     }
-    let arrived = stage.arrived(stage.records_of(lane.key), frame.step()).iter().take(1000).map(|&id| stage.position_ms(id));
-    let (before, after) = (arrived.clone().filter(|&at_ms| at_ms < from_ms).count(), arrived.filter(|&at_ms| at_ms > to_ms).count());
-    let label = |text, x| Label::new(frame.say(&text), Point::new(x, lane.area.top + 9.0), 11.5, lane.ink).bold().with_halo();
+    let arrived =
+        stage.arrived(stage.records_of(lane.key), frame.step()).iter().take(1000).map(|&id| stage.position_ms(id));
+    let (before, after) =
+        (arrived.clone().filter(|&at_ms| at_ms < from_ms).count(), arrived.filter(|&at_ms| at_ms > to_ms).count());
+    let label =
+        |text, x| Label::new(frame.say(&text), Point::new(x, lane.area.top + 9.0), 11.5, lane.ink).bold().with_halo();
     scene.text((before > 0).then(|| label(msg!("timeline-earlier", records = before), panel.plot.left + 2.0)));
-    scene.text((after > 0).then(|| label(msg!("timeline-later", records = after), panel.plot.right - 2.0).right_aligned()));
+    scene.text(
+        (after > 0).then(|| label(msg!("timeline-later", records = after), panel.plot.right - 2.0).right_aligned()),
+    );
 }

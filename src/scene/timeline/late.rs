@@ -44,7 +44,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots
             *column = Some(id);
         }
     }
-    let marks: Vec<(RecordId, Point)> = columns.into_iter().flatten().filter_map(|id| Some((id, center(panel, id)?))).collect();
+    let marks: Vec<(RecordId, Point)> =
+        columns.into_iter().flatten().filter_map(|id| Some((id, center(panel, id)?))).collect();
     let radius = if marks.len() > MOST_DOTS { 1.0 } else { radius(dots) };
     if marks.len() > MOST_DOTS {
         scene.bars(marks.iter().map(|&(_, at)| Rect::around(at, 1.0, 0.3 * area.height())).collect(), Ink::Loss);

@@ -81,9 +81,12 @@ struct Wish<'a> {
 impl<'a> Wish<'a> {
     fn new(frame: &Frame<'a>, stage: StageRun<'a>) -> Self {
         let is_keyed = frame.run.stages().take(stage.position + 1).all(|earlier| earlier.settings.keyed);
-        let keys = if is_keyed && !frame.run.stage(0_u8).keys().is_empty() { frame.keys.shown.clone() } else { vec![0] };
+        let keys =
+            if is_keyed && !frame.run.stage(0_u8).keys().is_empty() { frame.keys.shown.clone() } else { vec![0] };
         let rows = match stage.settings.windows {
-            Windows::Sliding { .. } => Some(stage.settings.windows.overlap()).filter(|&overlap| overlap > 1).unwrap_or(0),
+            Windows::Sliding { .. } => {
+                Some(stage.settings.windows.overlap()).filter(|&overlap| overlap > 1).unwrap_or(0)
+            }
             Windows::Tumbling { .. } | Windows::Session { .. } => 0,
             _ if effective_trigger(stage.settings).purge || stage.firings().is_empty() => 0,
             Windows::Count { size, slide: Some(slide) } => ((size + slide - 1) / slide + 1).min(MOST_ROWS),
@@ -118,7 +121,16 @@ impl<'a> Layout<'a> {
     pub fn new(frame: &Frame<'a>) -> Self {
         let wishes: Vec<Wish<'a>> = frame.run.stages().map(|stage| Wish::new(frame, stage)).collect();
         let sources = frame.run.scenario().sources;
-        let (rails, rail_pitch) = (sources.min(MOST_RAILS), if sources == 1 { 62.0 } else if sources == 2 { 52.0 } else { 44.0 });
+        let (rails, rail_pitch) = (
+            sources.min(MOST_RAILS),
+            if sources == 1 {
+                62.0
+            } else if sources == 2 {
+                52.0
+            } else {
+                44.0
+            },
+        );
         let mut top = RAILS_TOP + rails as f64 * rail_pitch + if sources > rails { FOLDED_LINE } else { 4.0 };
         let height = |comfort| top + wishes.iter().map(|wish| wish.height(comfort)).sum::<f64>();
         let comfort = ((frame.size.height - height(0.0)) / (height(1.0) - height(0.0))).clamp(0.0, 1.0);
@@ -134,11 +146,25 @@ impl<'a> Layout<'a> {
                 Rect { top: bottom - height, bottom, ..across }
             };
             let ink = |key| if wish.keys == [0] { Ink::Key(0) } else { frame.keys.ink(key) };
-            let lanes = wish.keys.iter().map(|&key| Lane::new(key, ink(key), strip(wish.lane_height(comfort)), wish.rows)).collect();
+            let lanes = wish
+                .keys
+                .iter()
+                .map(|&key| Lane::new(key, ink(key), strip(wish.lane_height(comfort)), wish.rows))
+                .collect();
             let folded_y = (wish.folded_height > 0.0).then(|| strip(wish.folded_height).center().y);
             let late = wish.stage.settings.is_event_time().then(|| strip(wish.late_height(comfort)));
-            let ruler = Ruler { range: frame.range(wish.stage.settings.axis()), from_px: across.left, to_px: across.right };
-            let panel = Panel { stage: wish.stage, top, plot: Rect { bottom, ..across }, ruler, lanes, rows: wish.rows, folded_y, late };
+            let ruler =
+                Ruler { range: frame.range(wish.stage.settings.axis()), from_px: across.left, to_px: across.right };
+            let panel = Panel {
+                stage: wish.stage,
+                top,
+                plot: Rect { bottom, ..across },
+                ruler,
+                lanes,
+                rows: wish.rows,
+                folded_y,
+                late,
+            };
             top = bottom + AXIS_HEIGHT;
             panel
         };
@@ -150,8 +176,10 @@ impl<'a> Layout<'a> {
 /// Wide enough for the names of the lanes and the rails, within reason.
 fn gutter_width(frame: &Frame<'_>, wishes: &[Wish<'_>]) -> f64 {
     let scenario = frame.run.scenario();
-    let keys = wishes.iter().flat_map(|wish| wish.keys.iter().map(|&key| frame.wording.value(&names::key(wish.stage, key))));
+    let keys =
+        wishes.iter().flat_map(|wish| wish.keys.iter().map(|&key| frame.wording.value(&names::key(wish.stage, key))));
     let texts = keys.chain([frame.say(&names::source(scenario, scenario.sources - 1))]);
-    let widest = texts.map(|text| Label::new(text, Point::default(), 14.0, Ink::Text).bold().width()).fold(40.0, f64::max);
+    let widest =
+        texts.map(|text| Label::new(text, Point::default(), 14.0, Ink::Text).bold().width()).fold(40.0, f64::max);
     MARGIN + widest.min((0.17 * frame.size.width).max(40.0)) + 8.0
 }

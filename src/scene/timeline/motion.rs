@@ -23,19 +23,33 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[D
         draw_journey(scene, frame, layout, dots, 0, id, 1.0);
     }
     match step {
-        Step::Arrival { stage, record } => draw_journey(scene, frame, layout, dots, stage.into(), record, frame.progress()),
-        Step::Firing { stage, firing } => draw_result(scene, frame, &layout.panels[usize::from(stage)], &dots[usize::from(stage)], firing),
+        Step::Arrival { stage, record } => {
+            draw_journey(scene, frame, layout, dots, stage.into(), record, frame.progress())
+        }
+        Step::Firing { stage, firing } => {
+            draw_result(scene, frame, &layout.panels[usize::from(stage)], &dots[usize::from(stage)], firing)
+        }
         _ => {}
     }
 }
 
 /// A record travels to its place. A late one then falls through it, out to the late lane.
-fn draw_journey(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots], stage: usize, id: RecordId, progress: f64) {
+fn draw_journey(
+    scene: &mut Scene,
+    frame: &Frame<'_>,
+    layout: &Layout<'_>,
+    dots: &[Dots],
+    stage: usize,
+    id: RecordId,
+    progress: f64,
+) {
     const SEGMENTS: u32 = 28;
     let (panel, own_dots) = (&layout.panels[stage], &dots[stage]);
     let start = match stage.checked_sub(1) {
         None => rail_position(scene, frame, layout, id),
-        Some(upstream) => result_area(&layout.panels[upstream], &dots[upstream], id).map(|area| Point::new(area.right, area.bottom)),
+        Some(upstream) => {
+            result_area(&layout.panels[upstream], &dots[upstream], id).map(|area| Point::new(area.right, area.bottom))
+        }
     };
     let (place, ink) = (own_dots.center(panel, id), record_ink(frame, panel.stage, id));
     // It crosses over in the free band above the lanes, and drops straight down from there.
@@ -54,7 +68,11 @@ fn draw_journey(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots:
     let trail = trail.map(|point| Point::new(point.x, point.y.min(head.y - radius - 1.0).max(start.y)));
     scene.path(trail, Stroke::new(if exit.is_some() { Ink::Loss.at(0.85) } else { ink.at(0.6) }, 1.4).dashed(3.5));
     if progress < 1.0 {
-        let (style, text_ink) = if exit.is_some() && progress > 0.75 { (late::style(), Ink::Loss) } else { (Style::filled(ink), Ink::Paper) };
+        let (style, text_ink) = if exit.is_some() && progress > 0.75 {
+            (late::style(), Ink::Loss)
+        } else {
+            (Style::filled(ink), Ink::Paper)
+        };
         draw_dot(scene, head, lerp(15.0, radius, progress), panel.stage.record(id).value, style, text_ink);
     }
 }
@@ -89,9 +107,15 @@ fn draw_result(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &D
         Timing::OnTime | Timing::Untimed => Ink::Text,
     };
     scene.rect(area, 8.0, Style::filled(ink.at(0.22 * (1.0 - progress))).outlined(Stroke::new(ink, 2.2)));
-    let (start, end) = (area.center(), Point::new(frame.size.width, if panel.rows == 0 { area.bottom } else { area.center().y }));
+    let (start, end) =
+        (area.center(), Point::new(frame.size.width, if panel.rows == 0 { area.bottom } else { area.center().y }));
     let at = Point::new(lerp(start.x, end.x, progress), lerp(start.y, end.y, progress.sqrt()));
-    scene.horizontal(end.y, area.right, at.x.clamp(area.right, panel.plot.right), Stroke::new(ink.at(0.5), 1.2).dashed(3.0));
+    scene.horizontal(
+        end.y,
+        area.right,
+        at.x.clamp(area.right, panel.plot.right),
+        Stroke::new(ink.at(0.5), 1.2).dashed(3.0),
+    );
     let text = format!("{} · {} →", format_number(stage.firing(id).value), frame.say(&names::timing(stage, id)));
     let chip = scene.pill(text, at, 13.0, ink);
     scene.target(chip, Subject::Result { stage: stage.position, id });

@@ -26,8 +26,13 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>) {
     for &(source, y) in &slots.rails {
         let track = Rect::new(layout.plot_left, y - half_height, right, y + half_height);
         let is_idle = run.source_at(source.into(), frame.step()).status == SourceStatus::Idle;
-        scene.rect(track, half_height, if is_idle { Stroke::new(Ink::Line, 1.2).dashed(4.0).into() } else { Style::filled(Ink::Panel) });
-        let name = Label::new(frame.say(&names::source(scenario, source.into())), Point::new(MARGIN, y), 13.0, Ink::Muted);
+        scene.rect(
+            track,
+            half_height,
+            if is_idle { Stroke::new(Ink::Line, 1.2).dashed(4.0).into() } else { Style::filled(Ink::Panel) },
+        );
+        let name =
+            Label::new(frame.say(&names::source(scenario, source.into())), Point::new(MARGIN, y), 13.0, Ink::Muted);
         scene.text(name.cut_to(layout.plot_left - MARGIN - 2.0));
         scene.target(Rect { left: 0.0, right: frame.size.width, ..track }, Subject::Source(source.into()));
         if scenario.sources > 1 {
@@ -36,17 +41,25 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>) {
     }
     if scenario.sources > layout.rails {
         let at = Point::new(layout.plot_left + 8.0, RAILS_TOP + layout.rails as f64 * layout.rail_pitch + 8.0);
-        scene.text(Label::new(frame.say(&msg!("timeline-folded-sources", sources = scenario.sources - layout.rails)), at, 12.0, Ink::Muted));
+        scene.text(Label::new(
+            frame.say(&msg!("timeline-folded-sources", sources = scenario.sources - layout.rails)),
+            at,
+            12.0,
+            Ink::Muted,
+        ));
     }
     scene.clip(Rect::new(layout.plot_left, 0.0, right, frame.size.height));
-    let in_view = slots.slot_at(layout.plot_left).saturating_sub(1)..(slots.slot_at(right) + 1).min(run.arrival_order().len());
+    let in_view =
+        slots.slot_at(layout.plot_left).saturating_sub(1)..(slots.slot_at(right) + 1).min(run.arrival_order().len());
     for slot in in_view {
         draw_signals(scene, frame, &slots, slot, half_height);
         let id = run.arrival_order()[slot];
         if let Some(&(_, y)) = slots.rails.iter().find(|rail| rail.0 == scenario.events.source(id)) {
             let center = Point::new(slots.x(slot), y);
             draw_row(scene, frame, id, center, half_height.min(19.5) - 1.5);
-            if (layout.plot_left..right).contains(&center.x) && !(frame.hides_future && run.step_of_row(id) > frame.step()) {
+            if (layout.plot_left..right).contains(&center.x)
+                && !(frame.hides_future && run.step_of_row(id) > frame.step())
+            {
                 scene.target(Rect::around(center, half_height.min(20.0), half_height), Target::Slot(id));
             }
         }
@@ -79,16 +92,28 @@ fn draw_row(scene: &mut Scene, frame: &Frame<'_>, id: EventId, center: Point, ra
         return scene.circle(center, 3.0, Style::filled(Ink::Line));
     }
     let ink = events.key_id(id).map_or(Ink::Tide, |key| frame.keys.ink(key));
-    let style = if has_arrived { Style::filled(ink) } else { Style::filled(Ink::Paper).outlined(Stroke::new(ink.at(0.45), 1.2)) };
+    let style = if has_arrived {
+        Style::filled(ink)
+    } else {
+        Style::filled(Ink::Paper).outlined(Stroke::new(ink.at(0.45), 1.2))
+    };
     // A hand-placed watermark is square, so that it is told from an event without colour.
     let corner = if events.key_id(id).is_some() { radius } else { 3.0 };
     scene.rect(Rect::around(center, radius, radius), corner, style);
-    let label = Label::new(short_time(frame, events.time_ms(id)), center, 13.0, if has_arrived { Ink::Paper } else { ink });
+    let label =
+        Label::new(short_time(frame, events.time_ms(id)), center, 13.0, if has_arrived { Ink::Paper } else { ink });
     let label = Label { bold: has_arrived, ..label.centered() };
-    scene.text(Label { font_px: (13.0 * (2.0 * radius - 3.0) / label.width()).clamp(8.0, 13.0), ..label }.cut_to(2.0 * radius + 2.0));
+    scene.text(
+        Label { font_px: (13.0 * (2.0 * radius - 3.0) / label.width()).clamp(8.0, 13.0), ..label }
+            .cut_to(2.0 * radius + 2.0),
+    );
     if frame.run.arrived(frame.step()).last() == Some(&id) || frame.selection == Some(Subject::Row(id)) {
         let is_selected = frame.selection == Some(Subject::Row(id));
-        scene.rect(Rect::around(center, radius + 3.5, radius + 3.5), corner + 3.5, Stroke::new(Ink::Text, if is_selected { 3.0 } else { 1.6 }));
+        scene.rect(
+            Rect::around(center, radius + 3.5, radius + 3.5),
+            corner + 3.5,
+            Stroke::new(Ink::Text, if is_selected { 3.0 } else { 1.6 }),
+        );
     }
 }
 
@@ -99,12 +124,17 @@ fn draw_signals(scene: &mut Scene, frame: &Frame<'_>, slots: &Slots, slot: usize
     for &(source, y) in &slots.rails {
         let signals = run.signals(source.into(), before_next.min(frame.step())).iter().rev();
         let mut since = signals.take_while(|signal| signal.step >= run.step_of_row(order[slot]));
-        let Some(signal) = since.find(|signal| matches!(signal.cause, SignalCause::Event | SignalCause::Tick)) else { continue };
+        let Some(signal) = since.find(|signal| matches!(signal.cause, SignalCause::Event | SignalCause::Tick)) else {
+            continue;
+        };
         let (x, opacity) = (slots.x(slot) + slots.pitch / 2.0, frame.done(signal.step));
         scene.vertical(x, y - 0.8 * half_height, y + 0.8 * half_height, Stroke::new(Ink::Tide.at(opacity), 2.5));
         let label = Label::new("", Point::new(x, y + half_height + 8.5), 11.0, Ink::Tide.at(opacity)).centered();
         let exact = frame.wording.zone.format_time(signal.watermark_ms, false);
-        let texts = [exact.trim_end_matches(" s").to_owned(), exact.rsplit_once(':').map_or(exact.clone(), |(_, end)| format!(":{end}"))];
+        let texts = [
+            exact.trim_end_matches(" s").to_owned(),
+            exact.rsplit_once(':').map_or(exact.clone(), |(_, end)| format!(":{end}")),
+        ];
         scene.text(label.first_fitting(texts, slots.pitch - 2.0));
     }
 }
@@ -127,8 +157,12 @@ fn draw_state(scene: &mut Scene, frame: &Frame<'_>, source: usize, at: Point) {
         watermark_ms => frame.wording.zone.format_time(watermark_ms, false),
     };
     let ink = if state.status == SourceStatus::Counted { Ink::Tide } else { Ink::Muted };
-    scene.text(Label::new(text, at.offset(0.0, if note.is_some() { -7.5 } else { 0.0 }), 13.0, ink).bold().cut_to(STATE_WIDTH));
-    scene.text(note.map(|(note, ink)| Label::new(frame.say(&note), at.offset(0.0, 8.5), 12.0, ink).bold().cut_to(STATE_WIDTH)));
+    scene.text(
+        Label::new(text, at.offset(0.0, if note.is_some() { -7.5 } else { 0.0 }), 13.0, ink).bold().cut_to(STATE_WIDTH),
+    );
+    scene.text(
+        note.map(|(note, ink)| Label::new(frame.say(&note), at.offset(0.0, 8.5), 12.0, ink).bold().cut_to(STATE_WIDTH)),
+    );
 }
 
 /// A time in the four or five characters that fit in a dot.

@@ -36,8 +36,21 @@ fn sketch() -> Run {
 fn the_sketch_reads_as_designed_when_its_late_event_has_fallen_out() {
     let run = sketch();
     let scene = scene(&run, run.step_of_row(9).into(), 1100.0);
-    let texts: Vec<&str> = scene.shapes.iter().filter_map(|shape| if let Shape::Text(label) = shape { Some(&*label.text) } else { None }).collect();
-    for expected in ["✓ fired 10 · cleared", "✓ fired 1 → 3 · cleared", "open · sum 3", "open · sum 4", "open · sum 6", "watermark 8.999 s", "✕ dropped", "delay 2 s"] {
+    let texts: Vec<&str> = scene
+        .shapes
+        .iter()
+        .filter_map(|shape| if let Shape::Text(label) = shape { Some(&*label.text) } else { None })
+        .collect();
+    for expected in [
+        "✓ fired 10 · cleared",
+        "✓ fired 1 → 3 · cleared",
+        "open · sum 3",
+        "open · sum 4",
+        "open · sum 6",
+        "watermark 8.999 s",
+        "✕ dropped",
+        "delay 2 s",
+    ] {
         assert!(texts.contains(&expected), "{expected} is not among {texts:?}");
     }
 }

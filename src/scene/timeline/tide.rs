@@ -76,7 +76,11 @@ fn draw_origins(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
         return;
     }
     let newest_ms = run.source_at(0, step).newest.map(|id| scenario.events.time_ms(id));
-    let Some((watermarks, newest_ms)) = scenario.watermarks.zip(newest_ms).filter(|&(_, at_ms)| panel.ruler.shows(at_ms)) else { return };
+    let Some((watermarks, newest_ms)) =
+        scenario.watermarks.zip(newest_ms).filter(|&(_, at_ms)| panel.ruler.shows(at_ms))
+    else {
+        return;
+    };
     let (x, y) = (panel.ruler.px(newest_ms), shore.bottom - 9.0);
     scene.vertical(x, shore.top, shore.bottom, Stroke::new(Ink::Muted, 1.0).dashed(3.0));
     let newest = Label::new("", Point::new(x + 6.0, y), 12.0, Ink::Muted);
@@ -97,11 +101,18 @@ fn draw_placed(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
     let (run, events) = (frame.run, &frame.run.scenario().events);
     let arrived = run.arrived(frame.step()).len();
     let near = run.arrival_order().iter().skip(arrived.saturating_sub(ROWS_SEARCHED)).take(2 * ROWS_SEARCHED);
-    for &id in near.filter(|&&id| panel.stage.position == 0 && events.key_id(id).is_none() && panel.ruler.shows(events.time_ms(id))) {
+    for &id in near.filter(|&&id| {
+        panel.stage.position == 0 && events.key_id(id).is_none() && panel.ruler.shows(events.time_ms(id))
+    }) {
         let has_arrived = run.step_of_row(id) <= frame.step();
         if has_arrived || !frame.hides_future {
-            let handle = Rect::around(Point::new(panel.ruler.px(events.time_ms(id)), panel.plot.bottom - 1.0), 6.0, 8.0);
-            let ring = if frame.selection == Some(Subject::Row(id)) { Stroke::new(Ink::Text, 2.5) } else { Stroke::new(Ink::Tide, 1.5) };
+            let handle =
+                Rect::around(Point::new(panel.ruler.px(events.time_ms(id)), panel.plot.bottom - 1.0), 6.0, 8.0);
+            let ring = if frame.selection == Some(Subject::Row(id)) {
+                Stroke::new(Ink::Text, 2.5)
+            } else {
+                Stroke::new(Ink::Tide, 1.5)
+            };
             scene.rect(handle, 2.0, Style::filled(if has_arrived { Ink::Tide } else { Ink::Paper }).outlined(ring));
             scene.target(handle.grown(6.0), Subject::Row(id));
         }

@@ -41,14 +41,22 @@ pub fn texts(frame: &Frame<'_>, stage: StageRun<'_>, id: WindowId, phase: Phase)
     };
     if !fired.is_empty() {
         let values = history(stage, fired);
-        let so_far = if rest.is_empty() { msg!("timeline-fired-early", values = values) } else { msg!("timeline-fired", values = values) };
-        texts.splice(0..0, [format!("{} · {}", texts[0], frame.say(&so_far)), format!("{} · ✓ {last}", texts[texts.len() - 1])]);
+        let so_far = if rest.is_empty() {
+            msg!("timeline-fired-early", values = values)
+        } else {
+            msg!("timeline-fired", values = values)
+        };
+        texts.splice(
+            0..0,
+            [format!("{} · {}", texts[0], frame.say(&so_far)), format!("{} · ✓ {last}", texts[texts.len() - 1])],
+        );
     }
     texts
 }
 
 /// `1 → 3`, with only the last three.
 fn history(stage: StageRun<'_>, firings: &[FiringId]) -> String {
-    let shown = firings[firings.len().saturating_sub(3)..].iter().map(|&firing| format_number(stage.firing(firing).value));
+    let shown =
+        firings[firings.len().saturating_sub(3)..].iter().map(|&firing| format_number(stage.firing(firing).value));
     (firings.len() > 3).then(|| "…".to_owned()).into_iter().chain(shown).collect::<Vec<_>>().join(" → ")
 }

@@ -46,7 +46,11 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
     for id in sample(stage.windows_near(lane.key, from_ms, to_ms), MOST_DRAWN) {
         let window = stage.window(id);
         let is_merged_away = window.merged_into.is_some() && frame.done(window.closed) == 1.0;
-        if window.opened > step || is_merged_away || window.bounds.start_ms > to_ms || window.bounds.cleared_at_ms(stage.settings) < from_ms {
+        if window.opened > step
+            || is_merged_away
+            || window.bounds.start_ms > to_ms
+            || window.bounds.cleared_at_ms(stage.settings) < from_ms
+        {
             continue;
         }
         let area = moving_rect(frame, panel, lane, id);
@@ -58,7 +62,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
         draw_one(scene, frame, panel, lane, id, area, labels);
         if let Some(stripe) = lateness_stripe(panel, id, area, step) {
             scene.hatch(stripe, lane.ink.at(0.45 * frame.done(window.opened)));
-            last_kept = Some(stripe).filter(|stripe| last_kept.is_none_or(|last| last.right < stripe.right)).or(last_kept);
+            last_kept =
+                Some(stripe).filter(|stripe| last_kept.is_none_or(|last| last.right < stripe.right)).or(last_kept);
         }
     }
     let is_fan = panel.rows > MOST_ROWS;
@@ -66,13 +71,19 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
         let held = stage.windows_near(lane.key, i64::MIN, i64::MAX).rev().flatten().take(200_000);
         let open = held.filter(|&&id| (stage.window(id).opened..stage.window(id).closed).contains(&step)).count();
         let text = frame.say(&msg!("timeline-fan", open = open, each = panel.rows as u64));
-        labels.push(Label::new(text, Point::new(panel.plot.left + 8.0, lane.windows.top + 8.0), 13.0, lane.ink).bold().cut_to(panel.plot.width()));
+        labels.push(
+            Label::new(text, Point::new(panel.plot.left + 8.0, lane.windows.top + 8.0), 13.0, lane.ink)
+                .bold()
+                .cut_to(panel.plot.width()),
+        );
     }
     scene.bars(cleared_bars, Ink::Muted.at(if is_fan { 0.25 } else { 0.1 }));
     scene.bars(live_bars, lane.ink.at(if is_fan { 0.45 } else { 0.3 }));
     if let Some(stripe) = last_kept.filter(|_| panel.rows == 0 && panel.lanes[0].key == lane.key) {
         let label = Label::new("", Point::new(stripe.right + 6.0, stripe.center().y + 1.0), 11.5, Ink::Muted);
-        labels.extend(label.first_fitting([frame.say(&msg!("timeline-lateness"))], panel.plot.right - stripe.right - 6.0));
+        labels.extend(
+            label.first_fitting([frame.say(&msg!("timeline-lateness"))], panel.plot.right - stripe.right - 6.0),
+        );
     }
 }
 
@@ -83,11 +94,27 @@ fn moving_rect(frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane, id: WindowId) 
     if frame.progress() == 1.0 || !matches!(panel.stage.settings.windows, Windows::Session { .. }) {
         return now;
     }
-    let before = if panel.stage.window(id).opened == frame.step() { Rect { right: now.left, ..now } } else { at(frame.step() - 1) };
-    Rect { left: lerp(before.left, now.left, frame.progress()), right: lerp(before.right, now.right, frame.progress()), ..now }
+    let before = if panel.stage.window(id).opened == frame.step() {
+        Rect { right: now.left, ..now }
+    } else {
+        at(frame.step() - 1)
+    };
+    Rect {
+        left: lerp(before.left, now.left, frame.progress()),
+        right: lerp(before.right, now.right, frame.progress()),
+        ..now
+    }
 }
 
-fn draw_one(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane, id: WindowId, area: Rect, labels: &mut Vec<Label>) {
+fn draw_one(
+    scene: &mut Scene,
+    frame: &Frame<'_>,
+    panel: &Panel<'_>,
+    lane: &Lane,
+    id: WindowId,
+    area: Rect,
+    labels: &mut Vec<Label>,
+) {
     let (stage, step) = (panel.stage, frame.step());
     let (window, phase) = (stage.window(id), stage.phase(id, step));
     let corner = if panel.rows == 0 { 8.0 } else { 5.0 };
@@ -110,7 +137,10 @@ fn draw_one(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
     let visible = Rect { left: area.left.max(panel.plot.left), right: area.right.min(panel.plot.right), ..area };
     scene.target(visible, subject);
     if area.width() > 24.0 {
-        scene.target(Rect { left: area.right - 6.0, right: area.right + 2.0, ..area }, Target::WindowEnd { stage: stage.position, bounds });
+        scene.target(
+            Rect { left: area.right - 6.0, right: area.right + 2.0, ..area },
+            Target::WindowEnd { stage: stage.position, bounds },
+        );
     }
     if let Windows::Session { gap_ms } = stage.settings.windows
         && phase != Phase::Cleared
@@ -128,10 +158,21 @@ fn draw_one(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
 }
 
 /// The gap after a session's last event, in which another would still extend it.
-fn draw_tail(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane, id: WindowId, area: Rect, gap_ms: i64) {
+fn draw_tail(
+    scene: &mut Scene,
+    frame: &Frame<'_>,
+    panel: &Panel<'_>,
+    lane: &Lane,
+    id: WindowId,
+    area: Rect,
+    gap_ms: i64,
+) {
     let stage = panel.stage;
     let end_ms = stage.bounds_at(id, frame.step()).end_ms;
-    let gaps = stage.members_at(id, frame.step()).take(50).map(|member| (stage.position_ms(member), stage.record(member).gap_ms.unwrap_or(gap_ms)));
+    let gaps = stage
+        .members_at(id, frame.step())
+        .take(50)
+        .map(|member| (stage.position_ms(member), stage.record(member).gap_ms.unwrap_or(gap_ms)));
     let gap_ms = gaps.into_iter().find(|(at_ms, gap_ms)| at_ms + gap_ms == end_ms).map_or(gap_ms, |(_, gap_ms)| gap_ms);
     let (left, y) = ((area.right - panel.ruler.length_px(gap_ms)).max(area.left), lane.records.center().y);
     scene.horizontal(y, left, area.right, Stroke::new(lane.ink.at(0.7), 1.5).dashed(2.5));
@@ -149,5 +190,10 @@ fn lateness_stripe(panel: &Panel<'_>, id: WindowId, area: Rect, step: StepIndex)
     }
     let right = panel.ruler.px(stage.bounds_at(id, step).cleared_at_ms(stage.settings));
     let top = if panel.rows == 0 { area.bottom + 2.5 } else { area.bottom - 3.0 };
-    Some(Rect::new(area.right, top, right, top + if panel.rows == 0 { (0.1 * area.height()).clamp(3.0, 7.0) } else { 5.0 }))
+    Some(Rect::new(
+        area.right,
+        top,
+        right,
+        top + if panel.rows == 0 { (0.1 * area.height()).clamp(3.0, 7.0) } else { 5.0 },
+    ))
 }

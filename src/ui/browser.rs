@@ -1,0 +1,51 @@
+//! Small questions to the browser.
+
+use gloo::utils::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlAnchorElement, HtmlInputElement};
+
+use crate::text::Language;
+
+pub fn preferred_language() -> Language {
+    let tags = window().navigator().languages();
+    tags.iter().find_map(|tag| Language::from_tag(&tag.as_string()?)).unwrap_or_default()
+}
+
+pub fn prefers_reduced_motion() -> bool {
+    window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches())
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// This page's address with another fragment.
+pub fn address_with(fragment: &str) -> String {
+    let address = window().location().href().unwrap_or_default();
+    format!("{}#{fragment}", address.split('#').next().unwrap_or_default())
+}
+
+/// The value of the input, select or text area that an event came from.
+pub fn value_of(event: &Event) -> String {
+    event.target().map(|target| target.unchecked_into::<HtmlInputElement>().value()).unwrap_or_default()
+}
+
+pub fn download(name: &str, media_type: &str, text: &str) {
+    let url = gloo::file::ObjectUrl::from(gloo::file::Blob::new_with_options(text, Some(media_type)));
+    download_url(name, &url);
+    // The browser reads the file only after this call has returned.
+    gloo::timers::callback::Timeout::new(60_000, move || drop(url)).forget();
+}
+
+pub fn download_url(name: &str, url: &str) {
+    let anchor: HtmlAnchorElement = document().create_element("a").expect("a is a tag").unchecked_into();
+    anchor.set_href(url);
+    anchor.set_download(name);
+    anchor.click();
+}
+
+/// False where the browser forbids it, as it does on plain HTTP.
+pub async fn copy(text: &str) -> bool {
+    window().is_secure_context()
+        && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+}

@@ -1,0 +1,54 @@
+//! A slider paired with a typed value, for any numeric setting.
+
+use yew::prelude::*;
+
+use super::{pointable, stops::stops};
+use crate::{
+    explain::names,
+    scenario::Setting,
+    text::format_duration,
+    ui::{
+        browser::value_of,
+        store::{Action, use_store},
+        widgets::{Field, typed_count, typed_duration},
+    },
+};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub setting: Setting,
+}
+
+/// Shows nothing if the scenario lacks the setting or has it off.
+#[component]
+pub fn Slider(&Props { setting }: &Props) -> Html {
+    let store = use_store();
+    let Some(value) = store.scenario.get(setting) else { return Html::default() };
+    let (label, stops) = (store.say(&names::setting(setting)), stops(&store.scenario, setting));
+    let text = if setting.is_count() { value.to_string() } else { format_duration(value) };
+    let nearest = (0..stops.len()).min_by_key(|&position| stops[position].abs_diff(value)).unwrap_or(0);
+    let last = stops.len().saturating_sub(1);
+    let edit = store.scenario_from(move |scenario, text| {
+        Ok(scenario.with(setting, if setting.is_count() { typed_count(text)? } else { typed_duration(text, value)? }))
+    });
+    let on_input = store.on(move |model, event: InputEvent| {
+        let stop = value_of(&event).parse().ok().and_then(|position: usize| stops.get(position));
+        Action::Drag(model.scenario.with(setting, stop.copied().unwrap_or(value)))
+    });
+    let control = html! {
+        <div class="slider">
+            <label class="line"><span>{ &label }</span><Field label={label.clone()} text={text.clone()} {edit} /></label>
+            <input
+                type="range"
+                max={last.to_string()}
+                value={nearest.to_string()}
+                aria-label={label}
+                aria-valuetext={text}
+                oninput={on_input}
+                onchange={store.sends(Action::Release)}
+                onpointerup={store.sends(Action::Release)}
+            />
+        </div>
+    };
+    pointable(&store, setting.path(), control)
+}

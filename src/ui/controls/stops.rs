@@ -1,0 +1,79 @@
+//! The round values at which a slider stops. They suit the stream's scale, and do not move during a drag.
+
+use crate::{
+    scenario::{Scenario, Setting, Windows},
+    text::{DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS},
+};
+
+/// `(from, step)`: from each of these on, stops are that far apart.
+const DURATION_STEPS_MS: [(i64, i64); 15] = [
+    (1, 1),
+    (10, 5),
+    (50, 10),
+    (100, 50),
+    (500, 100),
+    (SECOND_MS, 500),
+    (10 * SECOND_MS, SECOND_MS),
+    (20 * SECOND_MS, 5 * SECOND_MS),
+    (MINUTE_MS, 30 * SECOND_MS),
+    (5 * MINUTE_MS, MINUTE_MS),
+    (15 * MINUTE_MS, 5 * MINUTE_MS),
+    (HOUR_MS, 30 * MINUTE_MS),
+    (4 * HOUR_MS, HOUR_MS),
+    (DAY_MS, 12 * HOUR_MS),
+    (4 * DAY_MS, DAY_MS),
+];
+const COUNT_STEPS: [(i64, i64); 5] = [(1, 1), (20, 5), (50, 10), (100, 50), (500, 250)];
+
+fn ladder(steps: &'static [(i64, i64)]) -> impl Iterator<Item = i64> {
+    let next = |value: &i64| Some(value + steps.iter().rfind(|(from, _)| from <= value)?.1);
+    std::iter::successors(Some(1), next)
+}
+
+fn span_ms(scenario: &Scenario) -> i64 {
+    let span_ms = scenario.events.time_range_ms().map_or(0, |(first_ms, last_ms)| last_ms - first_ms);
+    if span_ms == 0 { 15 * SECOND_MS } else { span_ms.min(20 * DAY_MS) }
+}
+
+/// A length that gives a few windows over a short stream.
+pub fn typical_ms(scenario: &Scenario) -> i64 {
+    let wanted_ms = span_ms(scenario) / (scenario.events.len() as i64 / 50).max(3);
+    ladder(&DURATION_STEPS_MS).find(|&stop_ms| stop_ms >= wanted_ms).unwrap_or(SECOND_MS)
+}
+
+pub fn stops(scenario: &Scenario, setting: Setting) -> Vec<i64> {
+    let events = scenario.events.len() as i64;
+    if setting.is_count() {
+        return ladder(&COUNT_STEPS).take_while(|&count| count <= events.clamp(12, 2000)).collect();
+    }
+    let span_ms = span_ms(scenario);
+    let least_ms = match setting {
+        Setting::EveryMs => (span_ms / 300).min(50),
+        _ => (span_ms / (6 * events.max(8))).min(if events > 150 { 10 } else { HOUR_MS }),
+    };
+    let durations = ladder(&DURATION_STEPS_MS)
+        .skip_while(|&stop_ms| stop_ms < least_ms)
+        .take_while(|&stop_ms| stop_ms <= span_ms * 3 / 2 + 10);
+    match setting {
+        Setting::Offset(stage) => offsets(scenario, stage),
+        Setting::Delay | Setting::Lateness(_) => [0].into_iter().chain(durations).collect(),
+        _ => durations.collect(),
+    }
+}
+
+/// Both ways, and short of the length at which Flink refuses.
+fn offsets(scenario: &Scenario, stage: usize) -> Vec<i64> {
+    let period_ms = match scenario.stages[stage].windows {
+        Windows::Sliding { slide_ms, .. } => slide_ms,
+        windows => windows.length_ms().unwrap_or(1),
+    };
+    let divides = |step_ms: &i64| period_ms % step_ms == 0 && period_ms / step_ms >= 10;
+    let step_ms = ladder(&DURATION_STEPS_MS)
+        .take_while(|&step_ms| step_ms <= HOUR_MS)
+        .filter(divides)
+        .filter(|step_ms| HOUR_MS % step_ms == 0)
+        .last();
+    let step_ms = step_ms.unwrap_or(1).max(period_ms / 48);
+    let most = (period_ms - 1) / step_ms;
+    (-most..=most).map(|count| count * step_ms).collect()
+}

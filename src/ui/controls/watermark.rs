@@ -1,0 +1,66 @@
+//! How watermarks are made.
+
+use yew::prelude::*;
+
+use super::{Slider, choice};
+use crate::{
+    scenario::{Setting, Watermarks},
+    text::msg,
+    ui::store::use_store,
+};
+
+/// Flink's own default.
+const USUAL_TIMER_MS: i64 = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sent {
+    EachEvent,
+    EveryFewEvents,
+    OnTimer,
+    Both,
+    ByHand,
+}
+
+#[component]
+pub fn WatermarkControls() -> Html {
+    let store = use_store();
+    // The delay and the rest outlast a spell of watermarks by hand.
+    let last = use_mut_ref(Watermarks::default);
+    last.replace_with(|last| store.scenario.watermarks.unwrap_or(*last));
+    let last = *last.borrow();
+    let sent = match store.scenario.watermarks.map(|watermarks| (watermarks.every_events, watermarks.every_ms)) {
+        None => Sent::ByHand,
+        Some((Some(1), None)) => Sent::EachEvent,
+        Some((_, None)) => Sent::EveryFewEvents,
+        Some((None, _)) => Sent::OnTimer,
+        Some(_) => Sent::Both,
+    };
+    let options = vec![
+        (Sent::EachEvent, msg!("controls-each-event")),
+        (Sent::EveryFewEvents, msg!("controls-every-few")),
+        (Sent::OnTimer, msg!("controls-on-timer")),
+        (Sent::Both, msg!("controls-both")),
+        (Sent::ByHand, msg!("controls-by-hand")),
+    ];
+    let timer = last.every_ms.or(Some(USUAL_TIMER_MS));
+    html! {
+        <section>
+            <h2>{ store.say(&msg!("controls-watermark")) }</h2>
+            <Slider setting={Setting::Delay} />
+            { choice(&store, (msg!("controls-sent"), Setting::EveryEvents.path()), options, sent, move |scenario, sent| {
+                let with = |every_events, every_ms| Some(Watermarks { every_events, every_ms, ..last });
+                scenario.watermarks = match sent {
+                    Sent::EachEvent => with(Some(1), None),
+                    Sent::EveryFewEvents => with(last.every_events.filter(|&events| events > 1).or(Some(3)), None),
+                    Sent::OnTimer => with(None, timer),
+                    Sent::Both => with(last.every_events.or(Some(1)), timer),
+                    Sent::ByHand => None,
+                };
+            }) }
+            if sent != Sent::EachEvent {
+                <Slider setting={Setting::EveryEvents} />
+            }
+            <Slider setting={Setting::EveryMs} />
+        </section>
+    }
+}

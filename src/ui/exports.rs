@@ -1,0 +1,109 @@
+//! What leaves the page: the present picture, the results, and links.
+
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlCanvasElement, HtmlInputElement};
+use yew::{platform::spawn_local, prelude::*};
+
+use super::{
+    browser::{self, download, download_url},
+    files::{file_name, save},
+    hooks::link_to,
+    picture::{paint, shown_scene},
+    store::{Action, Store, use_step},
+};
+use crate::{
+    engine::StepIndex,
+    explain::{caption, results_csv},
+    scenario::link::pack,
+    scene::{Scene, to_svg},
+    text::{Message, msg},
+};
+
+/// Sharp on a slide or in print.
+const PNG_DENSITY: f64 = 2.0;
+
+/// The picture with its caption under it, and that caption.
+fn captioned(store: &Store, step: StepIndex) -> (Scene, String) {
+    let caption = caption(&store.run, step);
+    let text = format!("{} {}", store.say(&caption.lead), store.say(&caption.body));
+    ((*shown_scene()).clone().with_footnote(&text), text)
+}
+
+fn export_svg(store: &Store, step: StepIndex) {
+    let (scene, text) = captioned(store, step);
+    download(&file_name(&store.scenario, "svg"), "image/svg+xml", &to_svg(&scene, store.theme, &text));
+}
+
+fn export_png(store: &Store, step: StepIndex) {
+    let canvas: HtmlCanvasElement =
+        gloo::utils::document().create_element("canvas").expect("canvas is a tag").unchecked_into();
+    paint(&canvas, &captioned(store, step).0, store.theme, PNG_DENSITY);
+    canvas.to_data_url().iter().for_each(|url| download_url(&file_name(&store.scenario, "png"), url));
+}
+
+fn export_csv(store: &Store, _: StepIndex) {
+    download(&file_name(&store.scenario, "csv"), "text/csv", &results_csv(&store.run));
+}
+
+#[component]
+pub fn ExportItems() -> Html {
+    let (store, step) = use_step();
+    let has_picture = gloo::utils::document().query_selector(".picture").ok().flatten().is_some();
+    let item = |name: Message, is_enabled: bool, export: fn(&Store, StepIndex)| {
+        let (text, store) = (store.say(&name), store.clone());
+        html! { <button class="item" disabled={!is_enabled} onclick={move |_| export(&store, step)}>{ text }</button> }
+    };
+    html! {
+        <>
+            <h2>{ store.say(&msg!("export-title")) }</h2>
+            { item(msg!("export-svg"), has_picture, export_svg) }
+            { item(msg!("export-png"), has_picture, export_png) }
+            { item(msg!("export-csv"), true, export_csv) }
+        </>
+    }
+}
+
+#[component]
+pub fn ShareItems() -> Html {
+    let (store, step) = use_step();
+    let packed = use_memo(store.clone(), |store| pack(&store.scenario));
+    let Some(packed) = packed.as_deref() else {
+        let scenario = store.scenario.clone();
+        return html! {
+            <>
+                <p>{ store.say(&msg!("share-too-large")) }</p>
+                <button class="item" onclick={move |_| save(&scenario)}>{ store.say(&msg!("file-save")) }</button>
+            </>
+        };
+    };
+    let mut link = link_to(&store, step, Some(packed));
+    let address = browser::address_with(&link.fragment());
+    link.set("embed", "1");
+    let source = browser::address_with(&link.fragment()).replace('&', "&amp;").replace('"', "%22");
+    let embed = format!(r#"<iframe src="{source}" width="900" height="640" title="Tidemark"></iframe>"#);
+    let line = |label: Message, button: Message, text: String| {
+        let copy = {
+            let (store, text) = (store.clone(), text.clone());
+            move |_| {
+                let (store, text) = (store.clone(), text.clone());
+                spawn_local(async move {
+                    store.send(Action::Inform(if browser::copy(&text).await {
+                        msg!("share-copied")
+                    } else {
+                        msg!("share-not-copied")
+                    }));
+                });
+            }
+        };
+        html! {
+            <>
+                <label class="stacked">
+                    <span>{ store.say(&label) }</span>
+                    <input type="text" readonly=true value={text} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
+                </label>
+                <button class="wide" onclick={copy}>{ store.say(&button) }</button>
+            </>
+        }
+    };
+    html! { <>{ line(msg!("share-link"), msg!("share-copy-link"), address) }{ line(msg!("share-embed"), msg!("share-copy-embed"), embed) }</> }
+}

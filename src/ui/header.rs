@@ -1,0 +1,118 @@
+//! The top bar.
+
+use yew::prelude::*;
+
+use super::{
+    browser,
+    exports::{ExportItems, ShareItems},
+    files::{ExampleItems, FileItems, ScenarioPicker},
+    hooks::{Preferences, link_to},
+    pages::Page,
+    store::{Action, use_step, use_store},
+    widgets::Menu,
+};
+use crate::{
+    scenario::{Named, link::pack},
+    scene::Theme,
+    text::{Language, Message, Wording, msg},
+};
+
+#[component]
+pub fn Header() -> Html {
+    let store = use_store();
+    if store.is_embedded {
+        return html! { <EmbeddedHeader /> };
+    }
+    if store.is_presenting {
+        return html! {
+            <header class="corner"><button onclick={store.sends(Action::Present(false))}>{ store.say(&msg!("header-leave")) }</button></header>
+        };
+    }
+    let page = |&page: &Page| {
+        html! {
+            <button class="tab" aria-current={(page == store.page).then_some("page")} onclick={store.sends(Action::GoTo(page))}>
+                { store.say(&page.title()) }
+            </button>
+        }
+    };
+    let icon = |sign: &'static str, name: Message, is_enabled: bool, onclick: Callback<MouseEvent>| {
+        html! { <button class="quiet icon" aria-label={store.say(&name)} title={store.say(&name)} disabled={!is_enabled} {onclick}>{ sign }</button> }
+    };
+    let (other_theme, theme_name) = match store.theme {
+        Theme::Light => (Theme::Dark, msg!("header-dark")),
+        Theme::Dark => (Theme::Light, msg!("header-light")),
+    };
+    let on_theme = store.on(move |_, _| {
+        Preferences::keep_theme(other_theme);
+        Action::Dress(other_theme)
+    });
+    let language = |language: Language| {
+        let onclick = store.on(move |_, _| {
+            Preferences::keep_language(language);
+            Action::Speak(language)
+        });
+        html! { <button class="quiet" lang={language.code()} {onclick}>{ Wording { language, ..Wording::default() }.say(&msg!("language-name")) }</button> }
+    };
+    html! {
+        <header class="top">
+            <h1>{ "Tidemark" }</h1>
+            <nav aria-label={store.say(&msg!("header-pages"))}>{ for Page::ALL.iter().map(page) }</nav>
+            <ScenarioPicker />
+            <div class="actions">
+                { icon("↶", msg!("header-undo"), store.history.can_undo(), store.sends(Action::Undo)) }
+                { icon("↷", msg!("header-redo"), store.history.can_redo(), store.sends(Action::Redo)) }
+                <Menu id="examples" title={store.say(&msg!("header-examples"))} class="quiet"><ExampleItems /></Menu>
+                <Menu id="file" title={store.say(&msg!("header-file"))} class="quiet"><FileItems /><ExportItems /></Menu>
+                <button class="quiet" onclick={store.sends(Action::Present(true))}>{ store.say(&msg!("header-present")) }</button>
+                <Menu id="keys" title={store.say(&msg!("header-help"))} class="quiet"><Help /></Menu>
+                { icon("◐", theme_name, true, on_theme) }
+                { for Language::ALL.into_iter().filter(|&other| other != store.language()).map(language) }
+                <Menu id="share" title={store.say(&msg!("header-share"))} class="primary"><ShareItems /></Menu>
+            </div>
+        </header>
+    }
+}
+
+#[component]
+fn EmbeddedHeader() -> Html {
+    let (store, step) = use_step();
+    let packed = use_memo(store.clone(), |store| pack(&store.scenario));
+    let mut link = link_to(&store, step, packed.as_deref());
+    link.set("embed", "0");
+    html! {
+        <header class="corner">
+            <a href={browser::address_with(&link.fragment())} target="_blank" rel="noopener">{ store.say(&msg!("header-open-in-full")) }</a>
+        </header>
+    }
+}
+
+#[component]
+fn Help() -> Html {
+    let store = use_store();
+    let anywhere = [
+        ("Space", msg!("help-play")),
+        ("← →  PgUp PgDn", msg!("help-step")),
+        ("Home End", msg!("help-ends")),
+        ("Ctrl+Z  Ctrl+Y", msg!("help-undo")),
+        ("Delete", msg!("help-delete")),
+    ];
+    let in_picture = [
+        ("[ ]", msg!("help-select")),
+        ("Shift ← →", msg!("help-nudge")),
+        ("Shift ↑ ↓", msg!("help-reorder")),
+        ("+ − 0", msg!("help-zoom")),
+    ];
+    let list = |keys: &[(&'static str, Message)]| {
+        html! { <dl class="keys">{ for keys.iter().map(|(key, what)| html! { <><dt><kbd>{ *key }</kbd></dt><dd>{ store.say(what) }</dd></> }) }</dl> }
+    };
+    html! {
+        <>
+            <h2>{ store.say(&msg!("help-pointer")) }</h2>
+            <p>{ store.say(&msg!("help-pointer-text")) }</p>
+            <h2>{ store.say(&msg!("help-keys")) }</h2>
+            { list(&anywhere) }
+            <h2>{ store.say(&msg!("help-picture-keys")) }</h2>
+            { list(&in_picture) }
+        </>
+    }
+}

@@ -1,0 +1,72 @@
+//! Keeps the scenario in the address, and follows a link that is pasted there.
+
+use gloo::{events::EventListener, timers::callback::Timeout, utils::window};
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use crate::{
+    engine::StepIndex,
+    scenario::{
+        Named,
+        link::{Link, pack},
+    },
+    ui::{
+        browser,
+        pages::Page,
+        store::{Action, Model, Notice, Playback, Store},
+        views::View,
+    },
+};
+
+/// Browsers refuse a page that changes its address with every move of a slider.
+const SETTLE_MS: u32 = 300;
+
+/// The link to what is on screen. `packed` is the scenario, if it fits in one.
+pub fn link_to(model: &Model, step: StepIndex, packed: Option<&str>) -> Link {
+    let mut link = Link::default();
+    link.set("lang", model.language().code());
+    link.set_anchor(model.run.anchor_of_step(step));
+    let parameters = [
+        ("page", (model.page != Page::default()).then(|| model.page.name())),
+        ("view", (model.view != View::default()).then(|| model.view.name())),
+        ("embed", model.is_embedded.then_some("1")),
+        ("present", model.is_presenting.then_some("1")),
+        ("future", model.hides_future.then_some("hidden")),
+        ("z", packed),
+        ("too-large-for-a-link", packed.is_none().then_some("1")),
+    ];
+    parameters.into_iter().for_each(|(name, value)| value.into_iter().for_each(|value| link.set(name, value)));
+    link
+}
+
+#[hook]
+pub fn use_address(store: &Store, playback: Playback) {
+    use_effect_with((), {
+        let store = store.clone();
+        move |()| {
+            let listener = EventListener::new(&window(), "hashchange", move |_| {
+                store.send(Action::Follow(Link::parse(&browser::fragment())))
+            });
+            move || drop(listener)
+        }
+    });
+    // A borrowed scenario's page writes its own address, and a bad link stays in it to be mended.
+    let is_held = store.set_aside.is_some() || matches!(store.notice, Some(Notice::Complaint(_))) || store.is_dragging;
+    let resting_step = (!playback.is_playing).then(|| playback.step());
+    let last_write_ms = use_mut_ref(|| f64::MIN);
+    use_effect_with((store.clone(), resting_step), move |(store, _)| {
+        let store = store.clone();
+        let wait_ms = (*last_write_ms.borrow() + f64::from(SETTLE_MS) - js_sys::Date::now()).max(0.0);
+        let write = move || {
+            *last_write_ms.borrow_mut() = js_sys::Date::now();
+            let address =
+                browser::address_with(&link_to(&store, playback.step(), pack(&store.scenario).as_deref()).fragment());
+            // A sandboxed frame may not change its address, and loses nothing by that.
+            _ = window()
+                .history()
+                .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
+        };
+        let timeout = (!is_held).then(|| Timeout::new(wait_ms as u32, write));
+        move || drop(timeout)
+    });
+}

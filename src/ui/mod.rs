@@ -1,0 +1,30 @@
+//! The page: Yew components around one store, and a canvas on which scenes are painted.
+
+mod app;
+mod browser;
+mod caption;
+mod controls;
+mod event_table;
+mod exports;
+mod files;
+mod handout;
+mod header;
+mod hooks;
+mod notice;
+mod pages;
+mod picture;
+mod playground;
+mod results;
+mod screen;
+mod state_table;
+mod store;
+mod timeline;
+mod transport;
+mod views;
+mod widgets;
+
+pub fn start() {
+    let root = gloo::utils::document().get_element_by_id("app").expect("index.html has the root");
+    root.set_inner_html("");
+    yew::Renderer::<app::App>::with_root(root).render();
+}

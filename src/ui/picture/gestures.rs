@@ -1,0 +1,233 @@
+//! What the pointer does on a picture: select, drag, pan, pinch, zoom and add.
+
+use std::rc::Rc;
+
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlCanvasElement, MouseEvent, PointerEvent, WheelEvent};
+
+use super::shown_scene;
+use crate::{
+    engine::{Bounds, StepIndex},
+    explain::Subject,
+    scenario::{Clock, EventId, Row, Scenario, Setting, Windows},
+    scene::{Camera, Cameras, Point, Scene, Target},
+    ui::store::{Action, Model, Store},
+};
+
+/// A press that moves less than this is a click.
+const CLICK_SLACK_PX: f64 = 4.0;
+
+#[derive(Default)]
+pub struct Gestures {
+    grip: Option<Grip>,
+}
+
+/// A drag is worked out from how things were when it began, so that it never drifts.
+struct Grip {
+    pointer_id: i32,
+    start: Point,
+    latest: Point,
+    /// A second finger: its id, where it began and where it is.
+    pinch: Option<(i32, Point, Point)>,
+    target: Option<Target>,
+    scene: Rc<Scene>,
+    scenario: Scenario,
+    cameras: Cameras,
+    has_moved: bool,
+}
+
+fn pointer_id(event: &MouseEvent) -> i32 {
+    event.unchecked_ref::<PointerEvent>().pointer_id()
+}
+
+fn is_handle(target: Option<Target>) -> bool {
+    matches!(target, Some(Target::Subject(Subject::Row(_)) | Target::Slot(_) | Target::WindowEnd { .. }))
+}
+
+impl Gestures {
+    pub fn press(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
+        if event.button() != 0 {
+            return;
+        }
+        _ = canvas.set_pointer_capture(pointer_id(event));
+        if let Some(grip) = self.grip.as_mut().filter(|grip| grip.pointer_id != pointer_id(event)) {
+            (grip.pinch, grip.target, grip.has_moved) = (Some((pointer_id(event), at, at)), None, true);
+            return;
+        }
+        let scene = shown_scene();
+        let target = scene.targets_at(at).next();
+        self.grip = Some(Grip {
+            pointer_id: pointer_id(event),
+            start: at,
+            latest: at,
+            pinch: None,
+            target,
+            scene,
+            scenario: store.run.scenario().clone(),
+            cameras: store.cameras,
+            has_moved: false,
+        });
+    }
+
+    pub fn shift(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
+        let Some(grip) = &mut self.grip else {
+            let cursor = match shown_scene().targets_at(at).next() {
+                Some(Target::WindowEnd { .. }) => "col-resize",
+                target if is_handle(target) => "grab",
+                Some(Target::Subject(_)) => "pointer",
+                _ => "default",
+            };
+            _ = canvas.style().set_property("cursor", cursor);
+            return;
+        };
+        match &mut grip.pinch {
+            Some((id, _, latest)) if *id == pointer_id(event) => *latest = at,
+            _ => grip.latest = at,
+        }
+        if !grip.has_moved && (at.x - grip.start.x).hypot(at.y - grip.start.y) < CLICK_SLACK_PX {
+            return;
+        }
+        if !std::mem::replace(&mut grip.has_moved, true) && is_handle(grip.target) {
+            // The view would otherwise fit itself to each edit, and slide from under the pointer.
+            grip.scene
+                .axes
+                .iter()
+                .for_each(|axis| store.send(Action::Aim(axis.clock, Camera::Fixed(axis.ruler.range))));
+        }
+        grip.drag(store);
+    }
+
+    pub fn lift(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
+        if let Some(grip) = self.grip.as_ref().filter(|grip| !grip.has_moved) {
+            store.send(Action::Select(grip.scene.targets_at(grip.start).find_map(Target::subject)));
+        }
+        self.cancel(store, canvas, event, at);
+    }
+
+    pub fn cancel(&mut self, store: &Store, _: &HtmlCanvasElement, _: &MouseEvent, _: Point) {
+        if let Some(grip) = self.grip.take().filter(|grip| grip.has_moved && is_handle(grip.target)) {
+            store.send(Action::Release);
+            grip.scene
+                .axes
+                .iter()
+                .for_each(|axis| store.send(Action::Aim(axis.clock, grip.cameras[axis.clock as usize])));
+        }
+    }
+
+    /// The wheel zooms, unless the picture or the page around it has somewhere to scroll; with Ctrl it always does.
+    pub fn wheel(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
+        let wheel: &WheelEvent = event.unchecked_ref();
+        let overflows = |element: web_sys::Element| element.scroll_height() > element.client_height() + 1;
+        let scrolls = store.is_embedded
+            || canvas.parent_element().is_some_and(overflows)
+            || overflows(gloo::utils::document_element());
+        let is_sideways = wheel.delta_x().abs() > wheel.delta_y().abs();
+        if scrolls && !is_sideways && !event.ctrl_key() {
+            return;
+        }
+        for axis in shown_scene().axes_at(at).filter(|axis| !(is_sideways && axis.is_vertical)) {
+            event.prevent_default();
+            let (ruler, px) = (axis.ruler, axis.along(at));
+            let range = if is_sideways {
+                ruler.range.shifted(ruler.time_ms(px + wheel.delta_x()) - ruler.time_ms(px))
+            } else {
+                ruler.range.scaled((wheel.delta_y().clamp(-120.0, 120.0) / 400.0).exp(), ruler.time_ms(px))
+            };
+            store.send(Action::Aim(axis.clock, Camera::Fixed(range)));
+        }
+    }
+}
+
+impl Grip {
+    fn drag(&self, store: &Store) {
+        match self.target {
+            Some(Target::Subject(Subject::Row(id))) => {
+                store.send(Action::Drag(self.row_moved_in_time(id)));
+                store.send(Action::Select(Some(Subject::Row(id))));
+            }
+            Some(Target::Slot(id)) => {
+                let Some(slots) = &self.scene.slots else { return };
+                let slot = slots.slot_at(self.latest.x).min(self.scenario.events.len() - 1);
+                store.send(Action::Drag(self.scenario.with_row_moved(id, slot, slots.source_at(self.latest.y))));
+                store.send(Action::Select(Some(Subject::Row(slot as EventId))));
+            }
+            Some(Target::WindowEnd { stage, bounds }) => {
+                let Some(axis) = self.scene.axes_at(self.start).find(|axis| !axis.is_vertical) else { return };
+                let step_ms = axis.ruler.round_step_ms(4.0);
+                store.send(Action::Drag(with_window_end(
+                    &self.scenario,
+                    stage,
+                    bounds,
+                    axis.ruler.snapped_ms(self.latest.x),
+                    step_ms,
+                )));
+            }
+            _ => self.pan(store),
+        }
+    }
+
+    fn row_moved_in_time(&self, id: EventId) -> Scenario {
+        let mut row = self.scenario.events.row(id);
+        for axis in self.scene.axes_at(self.start) {
+            let time_ms = if axis.clock == Clock::Event { &mut row.time_ms } else { &mut row.arrival_ms };
+            let moved_px = axis.along(self.latest) - axis.along(self.start);
+            if moved_px.abs() >= CLICK_SLACK_PX {
+                *time_ms = axis.ruler.snapped_ms(axis.ruler.px(*time_ms) + moved_px);
+            }
+        }
+        self.scenario.with_row(id, &row)
+    }
+
+    fn pan(&self, store: &Store) {
+        for axis in self.scene.axes_at(self.start) {
+            let time_ms = |point| axis.ruler.time_ms(axis.along(point));
+            let spread = |a: Point, b: Point| (a.x - b.x).hypot(a.y - b.y).max(10.0);
+            let factor =
+                self.pinch.map_or(1.0, |(_, start, latest)| spread(self.start, start) / spread(self.latest, latest));
+            let range = axis
+                .ruler
+                .range
+                .scaled(factor, time_ms(self.start))
+                .shifted(factor * (time_ms(self.start) - time_ms(self.latest)));
+            store.send(Action::Aim(axis.clock, Camera::Fixed(range)));
+        }
+    }
+}
+
+/// The size or gap at which a window would end at `end_ms`, in whole steps.
+fn with_window_end(scenario: &Scenario, stage: usize, bounds: Bounds, end_ms: i64, step_ms: i64) -> Scenario {
+    let moved_ms = end_ms - bounds.end_ms;
+    let (setting, length_ms) = match scenario.stages[stage].windows {
+        Windows::Session { gap_ms } => (Setting::Gap(stage), gap_ms + moved_ms),
+        // The nth window's end moves n times as far as the size does. Far from zero no size keeps it under the pointer.
+        Windows::Tumbling { size_ms, offset_ms } => match (bounds.end_ms - offset_ms) / size_ms {
+            nth @ 1..=20 => (Setting::Size(stage), size_ms + moved_ms / nth),
+            _ => (Setting::Size(stage), size_ms + moved_ms),
+        },
+        _ => (Setting::Size(stage), end_ms - bounds.start_ms),
+    };
+    scenario.with(setting, ((length_ms + step_ms / 2) / step_ms).max(1) * step_ms)
+}
+
+/// An event in a lane, or a watermark anywhere else along event time. It arrives next.
+pub fn add_at(model: &Model, step: StepIndex, at: Point) -> Option<Action> {
+    let scene = shown_scene();
+    let axis = scene.axes_at(at).find(|axis| !axis.is_vertical)?;
+    let (time_ms, scenario) = (axis.ruler.snapped_ms(at.x), model.run.scenario());
+    let row = match scene
+        .targets_at(at)
+        .find(|target| matches!(target, Target::Lane(_) | Target::Shore | Target::Subject(Subject::Row(_))))?
+    {
+        Target::Lane(key) => Row::event(time_ms, time_ms, scenario.events.keys().get(key), 1.0),
+        Target::Shore => Row::watermark(time_ms, time_ms),
+        _ => return None,
+    };
+    if axis.clock == Clock::Processing {
+        return Some(Action::Add(
+            scenario.with_rows(scenario.events.rows().chain([row])),
+            scenario.events.len() as EventId,
+        ));
+    }
+    let slot = model.run.arrived(step).len();
+    Some(Action::Add(scenario.with_row_inserted(slot, row), slot as EventId))
+}

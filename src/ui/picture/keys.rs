@@ -1,0 +1,64 @@
+//! The keys of a picture that has the focus: all that the pointer can do there.
+
+use web_sys::KeyboardEvent;
+
+use super::{ZOOM_STEP, fit, shown_scene, zoom_by};
+use crate::{
+    explain::Subject,
+    scenario::{Clock, EventId, Row},
+    scene::Camera,
+    ui::store::{Action, Store},
+};
+
+pub fn press(store: &Store, event: &KeyboardEvent) {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() {
+        return;
+    }
+    match (event.key().as_str(), event.shift_key()) {
+        ("+" | "=", _) => zoom_by(store, 1.0 / ZOOM_STEP),
+        ("-", _) => zoom_by(store, ZOOM_STEP),
+        ("0", _) => fit(store),
+        ("]", _) => select_next(store, 1),
+        ("[", _) => select_next(store, -1),
+        ("ArrowRight", true) => nudge(store, 1),
+        ("ArrowLeft", true) => nudge(store, -1),
+        ("ArrowDown", true) => reorder(store, 1),
+        ("ArrowUp", true) => reorder(store, -1),
+        _ => return,
+    }
+    event.prevent_default();
+}
+
+fn select_next(store: &Store, direction: isize) {
+    let mut subjects: Vec<Subject> = Vec::new();
+    for subject in shown_scene().targets.iter().filter_map(|(_, target)| target.subject()) {
+        if !subjects.contains(&subject) {
+            subjects.push(subject);
+        }
+    }
+    let present = subjects.iter().position(|&subject| Some(subject) == store.selection);
+    let next = present.map_or(direction.min(0), |present| present as isize + direction);
+    store.send(Action::Select(subjects.get(next.rem_euclid(subjects.len().max(1) as isize) as usize).copied()));
+}
+
+/// Moves the selected row in event time, or with none selected, pans.
+fn nudge(store: &Store, direction: i64) {
+    let scene = shown_scene();
+    for axis in scene.axes.iter().filter(|axis| !axis.is_vertical) {
+        if let (Some(Subject::Row(id)), Clock::Event) = (store.selection, axis.clock) {
+            let row = store.scenario.events.row(id);
+            let time_ms = row.time_ms + direction * axis.ruler.round_step_ms(16.0);
+            return store.send(Action::Edit(store.scenario.with_row(id, &Row { time_ms, ..row })));
+        }
+        let range = axis.ruler.range;
+        store.send(Action::Aim(axis.clock, Camera::Fixed(range.shifted(direction as f64 * range.span_ms() / 5.0))));
+    }
+}
+
+fn reorder(store: &Store, direction: isize) {
+    let Some(Subject::Row(id)) = store.selection else { return };
+    let slot = store.run.arrived(store.run.step_of_row(id)).len() - 1;
+    let slot = slot.saturating_add_signed(direction).min(store.scenario.events.len() - 1);
+    store.send(Action::Edit(store.scenario.with_row_moved(id, slot, store.scenario.events.source(id))));
+    store.send(Action::Select(Some(Subject::Row(slot as EventId))));
+}

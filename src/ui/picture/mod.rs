@@ -1,0 +1,162 @@
+//! A canvas that shows a scene for the present frame, and lets the pointer and the keys work on it.
+
+mod gestures;
+mod keys;
+mod painter;
+
+use std::{cell::RefCell, rc::Rc};
+
+use web_sys::HtmlCanvasElement;
+use yew::prelude::*;
+
+pub use painter::paint;
+
+use super::{
+    browser,
+    hooks::use_size,
+    store::{Action, Model, Store, use_playback},
+};
+use crate::{
+    scene::{Camera, Frame, Point, Scene, Size},
+    text::msg,
+};
+use gestures::Gestures;
+
+thread_local! {
+    /// What is on screen, for the pointer to search and for export.
+    static SHOWN: RefCell<Rc<Scene>> = RefCell::default();
+}
+
+pub fn shown_scene() -> Rc<Scene> {
+    SHOWN.with_borrow(Rc::clone)
+}
+
+/// A view's function from frame to scene.
+#[derive(Clone)]
+pub struct Draw(Rc<dyn Fn(&Frame<'_>) -> Scene>);
+
+impl Draw {
+    pub fn new(draw: impl Fn(&Frame<'_>) -> Scene + 'static) -> Self {
+        Self(Rc::new(draw))
+    }
+}
+
+impl PartialEq for Draw {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub draw: Draw,
+    /// Says what the picture is, to those who cannot see it.
+    pub label: AttrValue,
+}
+
+/// Screen pixels to a scene's pixel. A presenter's picture is enlarged as a whole.
+fn magnification(model: &Model, size: Size) -> f64 {
+    if model.is_presenting { (size.width / 900.0).min(size.height / 330.0).clamp(1.0, 2.2) } else { 1.0 }
+}
+
+fn scene_point(canvas: &HtmlCanvasElement, event: &MouseEvent, zoom: f64) -> Point {
+    let corner = canvas.get_bounding_client_rect();
+    Point::new(
+        (f64::from(event.client_x()) - corner.left()) / zoom,
+        (f64::from(event.client_y()) - corner.top()) / zoom,
+    )
+}
+
+#[component]
+pub fn Picture(props: &Props) -> Html {
+    let (store, playback) = use_playback();
+    let (frame_node, canvas_node) = (use_node_ref(), use_node_ref());
+    let size = use_size(&frame_node);
+    let zoom = magnification(&store, size);
+    let is_still = *use_memo((), |()| browser::prefers_reduced_motion());
+    let playhead = if is_still { playback.step().into() } else { playback.playhead };
+    use_effect_with((store.clone(), playhead, size, props.draw.clone()), {
+        let canvas_node = canvas_node.clone();
+        move |(store, playhead, size, draw)| {
+            if let Some(canvas) = canvas_node.cast::<HtmlCanvasElement>().filter(|_| size.width > 0.0) {
+                let scene =
+                    draw.0(&store.frame(*playhead, Size { width: size.width / zoom, height: size.height / zoom }));
+                _ = canvas.style().set_property("height", &format!("{}px", (scene.size.height * zoom).floor()));
+                paint(&canvas, &scene, store.theme, zoom * gloo::utils::window().device_pixel_ratio());
+                SHOWN.set(Rc::new(scene));
+            }
+        }
+    });
+
+    let gestures = use_mut_ref(Gestures::default);
+    let handler = |handle: fn(&mut Gestures, &Store, &HtmlCanvasElement, &MouseEvent, Point)| {
+        let (store, gestures, canvas_node) = (store.clone(), gestures.clone(), canvas_node.clone());
+        move |event: &MouseEvent| {
+            let Some(canvas) = canvas_node.cast::<HtmlCanvasElement>() else { return };
+            handle(&mut gestures.borrow_mut(), &store, &canvas, event, scene_point(&canvas, event, zoom));
+        }
+    };
+    let pointer = |handle| {
+        let handler = handler(handle);
+        Callback::from(move |event: PointerEvent| handler(&event))
+    };
+    let (on_wheel, step) = (handler(Gestures::wheel), playback.step());
+    let on_double_click = {
+        let (store, canvas_node) = (store.clone(), canvas_node.clone());
+        move |event: MouseEvent| {
+            let at = canvas_node.cast().map(|canvas| scene_point(&canvas, &event, zoom));
+            at.and_then(|at| gestures::add_at(&store, step, at)).into_iter().for_each(|action| store.send(action));
+        }
+    };
+    let on_key = {
+        let store = store.clone();
+        move |event: KeyboardEvent| keys::press(&store, &event)
+    };
+    html! {
+        <div class="picture" ref={frame_node} tabindex="0" role="img" aria-label={&props.label} onkeydown={on_key}>
+            <canvas
+                ref={canvas_node.clone()}
+                onpointerdown={pointer(Gestures::press)}
+                onpointermove={pointer(Gestures::shift)}
+                onpointerup={pointer(Gestures::lift)}
+                onpointercancel={pointer(Gestures::cancel)}
+                onwheel={move |event: WheelEvent| on_wheel(&event)}
+                ondblclick={on_double_click}
+            />
+        </div>
+    }
+}
+
+/// Zooms every axis on screen, around its middle or, on a long stream, around the playhead.
+fn zoom_by(store: &Store, factor: f64) {
+    for axis in &shown_scene().axes {
+        let range = axis.ruler.range.scaled(factor, axis.ruler.range.from_ms.midpoint(axis.ruler.range.to_ms));
+        let is_aimed = matches!(store.cameras[axis.clock as usize], Camera::Fixed(_));
+        store.send(Action::Aim(
+            axis.clock,
+            if is_aimed { Camera::Fixed(range) } else { Camera::Fixed(range).for_play(&store.run) },
+        ));
+    }
+}
+
+fn fit(store: &Store) {
+    shown_scene().axes.iter().for_each(|axis| store.send(Action::Aim(axis.clock, Camera::Whole)));
+}
+
+const ZOOM_STEP: f64 = 1.6;
+
+#[component]
+pub fn ZoomButtons() -> Html {
+    let store = super::store::use_store();
+    let button = |text: String, name: String, act: fn(&Store)| {
+        let store = store.clone();
+        html! { <button class="quiet" aria-label={name.clone()} title={name} onclick={move |_| act(&store)}>{ text }</button> }
+    };
+    html! {
+        <span class="zoom">
+            { button("−".into(), store.say(&msg!("picture-zoom-out")), |store| zoom_by(store, ZOOM_STEP)) }
+            { button("+".into(), store.say(&msg!("picture-zoom-in")), |store| zoom_by(store, 1.0 / ZOOM_STEP)) }
+            { button(store.say(&msg!("picture-fit")), store.say(&msg!("picture-fit")), fit) }
+        </span>
+    }
+}

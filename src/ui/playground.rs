@@ -1,0 +1,35 @@
+//! The playground: controls, the screen, and what has come out.
+
+use yew::prelude::*;
+
+use super::{
+    controls::Controls, event_table::EventTable, handout::HandoutCard, results::Results, screen::Screen,
+    state_table::StateTable, store::use_store,
+};
+use crate::text::msg;
+
+#[component]
+pub fn Playground() -> Html {
+    let store = use_store();
+    let has_panels = !store.is_presenting && !store.is_embedded;
+    html! {
+        <div class={classes!("columns", (has_panels && store.shows_table).then_some("with-table"))}>
+            if has_panels {
+                <aside class="panel left" aria-label={store.say(&msg!("panel-controls"))}><Controls /></aside>
+            }
+            <main>
+                <HandoutCard />
+                <Screen />
+            </main>
+            if has_panels {
+                <aside class="panel right" aria-label={store.say(&msg!("panel-results"))}>
+                    if store.shows_table {
+                        <EventTable />
+                    }
+                    <Results />
+                    <StateTable />
+                </aside>
+            }
+        </div>
+    }
+}

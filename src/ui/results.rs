@@ -1,0 +1,88 @@
+//! The results up to the playhead, as a table for each stage.
+
+use yew::prelude::*;
+
+use super::{
+    store::{Action, Store, use_step},
+    widgets::{LongTable, capitalized, key_class},
+};
+use crate::{
+    engine::{FiringId, StageRun, StepIndex, Timing},
+    explain::{Subject, names},
+    text::{format_number, msg},
+};
+
+#[component]
+pub fn Results() -> Html {
+    let (store, step) = use_step();
+    let table = |stage: StageRun<'_>| {
+        let (position, rows) = (stage.position, stage.firings_by(step).len());
+        let title = match store.run.stages().len() {
+            1 => store.say(&msg!("results-so-far")),
+            _ => format!("{} · {}", store.say(&msg!("results-so-far")), store.say(&names::stage(position))),
+        };
+        let columns = [
+            msg!("column-key"),
+            msg!("column-window"),
+            names::aggregate(stage.settings.aggregate),
+            msg!("column-firing"),
+        ];
+        let header: Vec<AttrValue> = columns.iter().map(|name| capitalized(&store.say(name)).into()).collect();
+        let row = {
+            let store = store.clone();
+            Callback::from(move |index: usize| row(&store, store.run.stage(position), index as FiringId, step))
+        };
+        html! {
+            <section class="results">
+                <h2>{ &title }</h2>
+                <LongTable label={title} {header} {rows} {row} reveal={rows.checked_sub(1)} />
+                if rows == 0 {
+                    <p class="hint">{ store.say(&msg!("results-none-yet")) }</p>
+                }
+            </section>
+        }
+    };
+    store.run.stages().map(table).collect()
+}
+
+/// `[0, 5)`: without units where both ends are in seconds, and without dates.
+pub fn short_window(store: &Store, stage: StageRun<'_>, bounds: crate::engine::Bounds) -> String {
+    if !stage.settings.windows.has_bounds() {
+        return store.wording.value(&names::window(stage, bounds));
+    }
+    let ends = [bounds.start_ms, bounds.end_ms].map(|time_ms| store.wording.time(time_ms));
+    let is_in_seconds = ends.iter().all(|text| text.split(' ').nth(1) == Some("s"));
+    let [start, end] = ends.map(|text| match store.wording.zone.date_time(bounds.start_ms) {
+        None if is_in_seconds => text.trim_end_matches(" s").to_owned(),
+        Some(_) if store.wording.with_dates => text.split_once('-').map_or(text.clone(), |(_, rest)| rest.to_owned()),
+        _ => text,
+    });
+    format!("[{start}, {end})")
+}
+
+fn row(store: &Store, stage: StageRun<'_>, id: FiringId, step: StepIndex) -> Html {
+    let (firing, subject) = (stage.firing(id), Subject::Result { stage: stage.position, id });
+    let key = stage.window(firing.window).key;
+    let value = format_number(firing.value);
+    let timing = match firing.timing {
+        Timing::Early => "early",
+        Timing::Late => "late",
+        Timing::OnTime | Timing::Untimed => "on-time",
+    };
+    let classes =
+        classes!((firing.step == step).then_some("fresh"), (store.selection == Some(subject)).then_some("selected"));
+    html! {
+        <tr key={id} class={classes} onclick={store.sends(Action::Select(Some(subject)))}>
+            <td class={classes!("name", key_class(store.keys.ink(key)))}>{ store.wording.value(&names::key(stage, key)) }</td>
+            <td class="span"><button class="link">{ short_window(store, stage, firing.bounds) }</button></td>
+            <td class="number">
+                if stage.replacement(id).is_some_and(|later| later.step <= step) {
+                    <del>{ value }</del>
+                } else {
+                    <b>{ value }</b>
+                }
+            </td>
+            <td class={timing}>{ store.say(&names::timing(stage, id)) }</td>
+        </tr>
+    }
+}

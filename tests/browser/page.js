@@ -1,0 +1,49 @@
+// What every browser test needs: a page that may log no error, and ways to open and read a scenario.
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export function recordedCases(family) {
+  const lines = readFileSync(new URL(`../flink/cases/${family}.jsonl`, import.meta.url), "utf8");
+  return lines.trim().split("\n").map((line) => JSON.parse(line));
+}
+
+export function example(name) {
+  return recordedCases("examples").find((recorded) => recorded.name === name).scenario;
+}
+
+/** `parameters` is the rest of the link, such as "&at=end&view=compare". */
+export async function open(page, scenario, parameters = "") {
+  await page.goto(`./#json=${encodeURIComponent(JSON.stringify(scenario))}${parameters}`);
+  await page.locator(".shell").waitFor();
+}
+
+/** Types into the field with this name, and presses Enter. */
+export async function type(scope, name, text) {
+  const field = scope.getByRole("textbox", { name, exact: true });
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+/** One column of the results table, from 0: key, window, value, firing. */
+export function results(page, column) {
+  return page.locator(`.results tbody.rows td:nth-child(${column + 1})`);
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}

@@ -1,0 +1,21 @@
+import { defineConfig } from "@playwright/test";
+
+const port = Number(process.env.TIDEMARK_TEST_PORT ?? 8741);
+
+export default defineConfig({
+  forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
+  timeout: 60_000,
+  reporter: "dot",
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    viewport: { width: 1440, height: 900 },
+    locale: "en-US",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+    },
+  },
+  webServer: { command: `npx sirv ../../dist --dev --quiet --host 127.0.0.1 --port ${port}`, port },
+});
