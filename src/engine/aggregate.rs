@@ -30,11 +30,17 @@ impl Accumulator {
     /// Visitor 0 is none, and `distinct` skips it as SQL skips null.
     #[inline(always)]
     pub fn add(&mut self, aggregate: Aggregate, value: f64, visitor: u32) {
-        self.fold(aggregate, value);
-        self.count += 1;
+        self.add_value(aggregate, value);
         if aggregate == Aggregate::Distinct && visitor != 0 {
             self.add_visitor(visitor);
         }
+    }
+
+    /// Not for `distinct`.
+    #[inline(always)]
+    pub fn add_value(&mut self, aggregate: Aggregate, value: f64) {
+        self.fold(aggregate, value);
+        self.count += 1;
     }
 
     #[inline(never)]

@@ -54,6 +54,13 @@ impl HeldLog {
         }
     }
 
+    /// Each step since the latest note has changed the elements by as much as that did.
+    pub fn continue_to(&mut self, held: Held) {
+        if let Some(ramp) = self.ramps.last_mut() {
+            ramp.last = held;
+        }
+    }
+
     pub fn at(&self, step: StepIndex) -> Held {
         let begun = &self.ramps[..self.ramps.partition_point(|ramp| ramp.first_step <= step)];
         begun.last().map_or_else(Held::default, |ramp| ramp.at(step))

@@ -4,7 +4,7 @@
 use super::{
     Record, Run, Signal, SignalCause, Step,
     log::SourceLog,
-    operator::{Effort, Operator},
+    operator::{Effort, Operator, Stretch},
     sources::{Generator, OnTick},
     steps::Steps,
     valve::{Input, Valve},
@@ -69,46 +69,65 @@ impl<'a> Replay<'a> {
         replay
     }
 
-    /// Takes rows until the clock, a watermark or a later stage has something to do, and says how many.
-    /// This is the engine's inner loop.
+    /// Takes at least one row, and at most those up to the next thing that the clock or a source does.
+    /// Says how many.
     fn on_rows(&mut self, rows: &[EventId]) -> Result<usize, Error> {
         let events = &*self.scenario.events;
         self.steps.now_ms = events.arrival_ms(rows[0]);
         if !self.is_tick_armed {
             self.arm_tick();
         }
-        let (first, later) = self.operators.split_first_mut().expect("a scenario has a stage");
-        let later_timers_ms = later.iter().filter_map(|operator| operator.timers.next_due_ms(Clock::Processing));
-        let quiet_through_ms = later_timers_ms.chain(self.next_tick_ms).min().unwrap_or(END_OF_TIME);
-        let passed_on = later.first().map(|second| second.log.arrivals.len());
-        for (taken, &id) in rows.iter().enumerate() {
-            let arrival_ms = events.arrival_ms(id);
-            let is_timer_due = first.timers.next_due_ms(Clock::Processing).is_some_and(|due_ms| due_ms < arrival_ms);
-            if arrival_ms > quiet_through_ms || is_timer_due {
-                return Ok(taken);
-            }
-            self.steps.now_ms = arrival_ms;
-            let (source, time_ms) = (usize::from(events.source(id)), events.time_ms(id));
-            let Some(record) = Record::of_event(events, id, &first.stage) else {
-                first.log.arrivals[id as usize] = self.steps.latest() + 1;
-                self.steps.pass_row();
-                self.send(source, time_ms, SignalCause::Placed(id))?;
-                return Ok(taken + 1);
-            };
-            first.on_event(&mut self.steps, id, &record)?;
+        let timers_ms = self.operators.iter().filter_map(|operator| operator.timers.next_due_ms(Clock::Processing));
+        let through_ms = timers_ms.chain(self.next_tick_ms).min().unwrap_or(END_OF_TIME);
+        let most = self.generators[0].events_until_sending().map_or(rows.len(), |events| match self.generators.len() {
+            1 => events.min(rows.len()),
+            _ => 1,
+        });
+        let stretch = Stretch { events, rows: &rows[..most], through_ms };
+        let quiet = self.operators[0].take_quietly(&mut self.steps, stretch);
+        self.show_sources(&rows[..quiet])?;
+        match stretch.rows.get(quiet) {
+            Some(&id) if events.arrival_ms(id) <= through_ms => self.on_row(id).map(|()| quiet + 1),
+            _ => Ok(quiet),
+        }
+    }
+
+    fn on_row(&mut self, id: EventId) -> Result<(), Error> {
+        let events = &*self.scenario.events;
+        self.steps.now_ms = events.arrival_ms(id);
+        let Some(record) = Record::of_event(events, id, &self.operators[0].stage) else {
+            self.operators[0].log.arrivals[id as usize] = self.steps.latest() + 1;
+            self.steps.pass_row();
+            return self.send(events.source(id).into(), events.time_ms(id), SignalCause::Placed(id));
+        };
+        self.operators[0].on_event(&mut self.steps, id, &record)?;
+        self.pass_on_from(0)?;
+        self.show_sources(&[id])
+    }
+
+    /// Lets the sources see events that the first stage has taken. Only the last can make one send a watermark.
+    #[inline]
+    fn show_sources(&mut self, rows: &[EventId]) -> Result<(), Error> {
+        let events = &*self.scenario.events;
+        let has_one_source = self.sources.len() == 1;
+        for rows in rows.chunk_by(|&one, &next| has_one_source || events.source(one) == events.source(next)) {
+            let source = usize::from(events.source(rows[0]));
             let (generator, newest) = (&mut self.generators[source], &mut self.sources[source].newest);
             // Without a branch, which disorder would make the processor guess wrong.
-            let kept = newest.len() + usize::from(generator.newest_ms < time_ms);
-            newest.push(id);
-            newest.truncate(kept);
-            let sent_ms = generator.on_event(time_ms);
-            if sent_ms.is_some() || passed_on.is_some_and(|passed_on| passed_on < first.log.firings.len()) {
-                self.pass_on_from(0)?;
-                sent_ms.map_or(Ok(()), |watermark_ms| self.send(source, watermark_ms, SignalCause::Event))?;
-                return Ok(taken + 1);
+            let (before, mut kept, mut newest_ms) = (newest.len(), 0, generator.newest_ms);
+            newest.extend_from_slice(rows);
+            let candidates = &mut newest[before..];
+            for &id in rows {
+                candidates[kept] = id;
+                kept += usize::from(newest_ms < events.time_ms(id));
+                newest_ms = newest_ms.max(events.time_ms(id));
+            }
+            newest.truncate(before + kept);
+            if let Some(watermark_ms) = generator.on_events(rows.len(), newest_ms) {
+                self.send(source, watermark_ms, SignalCause::Event)?;
             }
         }
-        Ok(rows.len())
+        Ok(())
     }
 
     fn run_clock_through(&mut self, limit_ms: i64) -> Result<(), Error> {

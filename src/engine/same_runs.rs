@@ -12,8 +12,10 @@ fn sorted(ids: impl Iterator<Item = u32>) -> Vec<u32> {
 /// All that a run can be asked, as text, so that `-0` differs from `0`.
 fn answers(run: &Run) -> Vec<String> {
     let steps = (0..=run.last_step()).map(|step| format!("{step}: {:?} at {}", run.step(step), run.clock_ms(step)));
+    let sources = (0..=run.last_step())
+        .flat_map(|step| (0..run.scenario().sources).map(move |source| format!("{:?}", run.source_at(source, step))));
     let trace = run.trace().map(|line| format!("{line:?}"));
-    steps.chain(trace).chain(run.stages().flat_map(stage_answers)).collect()
+    steps.chain(sources).chain(trace).chain(run.stages().flat_map(stage_answers)).collect()
 }
 
 fn stage_answers(stage: StageRun<'_>) -> Vec<String> {

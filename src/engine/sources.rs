@@ -40,12 +40,17 @@ impl Generator {
         Self { settings, newest_ms: NO_WATERMARK, events_since_sent: 0, activity: Activity::Checked }
     }
 
-    /// The watermark to send after this event, if one is due.
+    /// How many more events it takes to send a watermark, if events ever do.
+    pub fn events_until_sending(&self) -> Option<usize> {
+        self.settings.every_events.map(|every_events| (every_events - self.events_since_sent) as usize)
+    }
+
+    /// The watermark to send after these events, if one is due. None is due before the last of them.
     #[inline]
-    pub fn on_event(&mut self, time_ms: i64) -> Option<i64> {
-        self.newest_ms = self.newest_ms.max(time_ms);
+    pub fn on_events(&mut self, events: usize, newest_ms: i64) -> Option<i64> {
+        self.newest_ms = newest_ms;
         self.activity = Activity::Fresh;
-        self.events_since_sent += 1;
+        self.events_since_sent += events as i64;
         (Some(self.events_since_sent) == self.settings.every_events).then(|| {
             self.events_since_sent = 0;
             self.watermark_ms()

@@ -33,11 +33,10 @@ impl Steps {
         self.latest()
     }
 
-    /// The arrival of the next row, which is an event.
-    #[inline]
-    pub fn push_event(&mut self) -> StepIndex {
-        self.rows += 1;
-        self.count += 1;
+    /// The arrivals of the next rows, which are events.
+    pub fn push_events(&mut self, events: u32) -> StepIndex {
+        self.rows += events;
+        self.count += events;
         self.latest()
     }
 

@@ -7,6 +7,8 @@
 //! Where nothing can see it, equal timers may leave by owner instead. That order does not depend on the calls, so a
 //! timer can be postponed without moving it: it sinks to its place when its old time comes.
 
+use smallvec::SmallVec;
+
 use crate::scenario::Clock;
 
 /// The owner of a timer whose window has gone. It stays queued, and does nothing.
@@ -14,7 +16,7 @@ const ORPHANED: u32 = u32::MAX;
 
 /// The timers of one window.
 #[derive(Debug, Default)]
-pub struct OwnTimers(Vec<OwnTimer>);
+pub struct OwnTimers(SmallVec<[OwnTimer; 2]>);
 
 #[derive(Debug)]
 struct OwnTimer {

@@ -21,7 +21,7 @@ pub fn effective_trigger(stage: &Stage) -> Trigger {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TriggerState {
-    count: i64,
+    pub count: i64,
     remembered: Option<f64>,
     /// A continuous trigger's next firing.
     pending_ms: Option<i64>,

@@ -106,6 +106,11 @@ impl Events {
         &self.keys
     }
 
+    /// Arrivals, times, keys and values, for the engine's inner loop. A hand-placed watermark's key is no key's id.
+    pub fn main_columns(&self) -> (&[i64], &[i64], &[KeyId], &[f64]) {
+        (&self.arrivals_ms, &self.times_ms, &self.key_ids, &self.values)
+    }
+
     pub fn arrival_ms(&self, id: EventId) -> i64 {
         self.arrivals_ms[id as usize]
     }

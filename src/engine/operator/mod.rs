@@ -1,11 +1,12 @@
 //! Flink's window operator: it puts each record in its windows, asks the trigger, and fires and clears on timers.
 //!
-//! [`Route::Each`] does just what Flink does. The other routes leave out work that cannot change the outcome, and
-//! `same_runs` holds them to the same log.
+//! Without its shortcuts (`quiet`, `slices`, and postponed timers in `sessions`) it does just what Flink does. They
+//! leave out work that cannot change the outcome, and `same_runs` holds them to the same log.
 
 mod firing;
 mod limits;
 mod open_windows;
+mod quiet;
 mod running;
 mod sessions;
 mod slices;
@@ -16,13 +17,14 @@ use self::{
     slices::Slices,
 };
 pub use limits::Effort;
+pub use quiet::Stretch;
 
 use super::{
     Bounds, Cause, Fate, Held, NEVER, Record, RecordId, Step, StepIndex, assign, effective_trigger,
     evictor::{Element, effective_evictor},
     log::StageLog,
     steps::Steps,
-    timers::{OwnTimers, Timers},
+    timers::Timers,
     trigger::{Context, Firer},
 };
 use crate::{
@@ -35,8 +37,6 @@ use crate::{
 enum Route {
     /// Asks the assigner, and looks each window up.
     Each,
-    /// There is one window for each record, and it is usually the key's newest.
-    Newest,
     Sessions,
     Slices,
 }
@@ -49,14 +49,14 @@ pub(super) struct Operator {
     position: u8,
     route: Route,
     firer: Firer,
-    /// Whether the trigger only ever waits for the window's end, so that one timer serves all elements.
-    waits_for_end: bool,
+    /// While a window's trigger counts fewer elements than this, another changes nothing but its contents.
+    /// `None` if any element may.
+    quiet_below_count: Option<i64>,
     /// Whether a session that grows may keep its timers, and move them.
     postpones: bool,
     purges: bool,
     evictor: Option<Evictor>,
-    /// Empty lists for the next merge, so that a growing session allocates nothing.
-    spare_timers: OwnTimers,
+    /// An empty list for the next merge, so that it allocates nothing.
     spare_slots: Vec<Slot>,
     open: Vec<OpenWindow>,
     free_slots: Vec<Slot>,
@@ -85,11 +85,19 @@ impl Operator {
             {
                 Route::Slices
             }
-            _ if stage.windows.overlap() == 1 => Route::Newest,
             _ => Route::Each,
         };
         // Flink promises no order among timers of equal time. Only a later stage could tell ours from its.
         let is_order_free = route == Route::Sessions && waits_for_end && position + 1 == scenario.stages.len();
+        let quiet_below_count = match (route, trigger.rule) {
+            _ if !takes_shortcuts || trigger.timeout_ms.is_some() || evictor.is_some() => None,
+            _ if stage.aggregate == Aggregate::Distinct => None,
+            (Route::Sessions, _) => is_order_free.then_some(i64::MAX),
+            (Route::Each, _) if stage.windows.overlap() > 1 => None,
+            (_, TriggerRule::Default) => Some(i64::MAX),
+            (_, TriggerRule::Count { count }) => Some(count),
+            _ => None,
+        };
         let mut log = StageLog::default();
         if position == 0 {
             log.arrivals = vec![0; events];
@@ -105,11 +113,10 @@ impl Operator {
             position: position as u8,
             route,
             firer: Firer::new(&stage),
-            waits_for_end: waits_for_end && takes_shortcuts,
+            quiet_below_count,
             postpones: is_order_free && takes_shortcuts,
             purges: trigger.purge,
             evictor,
-            spare_timers: OwnTimers::default(),
             spare_slots: Vec::new(),
             open: Vec::new(),
             free_slots: Vec::new(),
@@ -122,15 +129,13 @@ impl Operator {
     }
 
     /// An event arrives at the first stage.
-    #[inline(always)]
     pub fn on_event(&mut self, steps: &mut Steps, id: RecordId, record: &Record) -> Result<(), Error> {
         self.expire_before_record(steps)?;
-        self.log.arrivals[id as usize] = steps.push_event();
+        self.log.arrivals[id as usize] = steps.push_events(1);
         self.on_record(steps, id, record)
     }
 
     /// A result of the stage before arrives.
-    #[inline(never)]
     pub fn on_result(&mut self, steps: &mut Steps, id: RecordId, record: &Record) -> Result<(), Error> {
         self.expire_before_record(steps)?;
         self.log.arrivals.push(steps.push(Step::Arrival { stage: self.position, record: id }));
@@ -141,13 +146,9 @@ impl Operator {
         self.on_record(steps, id, record)
     }
 
-    #[inline(always)]
     fn on_record(&mut self, steps: &mut Steps, id: RecordId, record: &Record) -> Result<(), Error> {
         let time_ms = if self.stage.is_event_time() { record.time_ms } else { steps.now_ms };
         let is_taken = match self.route {
-            Route::Newest => {
-                self.add_to_newest(steps, id, record, time_ms) || self.add_to_each(steps, id, record, time_ms)?
-            }
             Route::Each => self.add_to_each(steps, id, record, time_ms)?,
             Route::Sessions => self.add_to_session(steps, id, record, time_ms)?,
             Route::Slices => self.add_to_slice(steps, id, record, time_ms)?,
@@ -167,7 +168,6 @@ impl Operator {
     }
 
     /// After all the windows have the record, so that its arrival is one step and each firing another.
-    #[inline(never)]
     fn fire_due(&mut self, steps: &mut Steps) -> Result<(), Error> {
         for position in 0..self.due_firings.len() {
             let (slot, cause) = self.due_firings[position];
@@ -185,7 +185,6 @@ impl Operator {
         self.run_timers(steps, Clock::Event, watermark_ms)
     }
 
-    #[inline(never)]
     pub fn run_timers(&mut self, steps: &mut Steps, clock: Clock, through_ms: i64) -> Result<(), Error> {
         while let Some((due_ms, slot)) = self.timers.pop_due(clock, through_ms) {
             let (firer, window) = (self.firer, &mut self.open[slot as usize]);
@@ -211,31 +210,14 @@ impl Operator {
         for window in &self.open {
             let logged = &mut self.log.windows[window.id as usize];
             if logged.closed == NEVER {
-                logged.head = window.head;
+                (logged.bounds, logged.head) = (window.bounds, window.head);
             }
         }
         self.log.slices = self.slices.finish();
         self.log
     }
 
-    /// Spares most records the assigner's division and the search for their window.
-    #[inline(always)]
-    fn add_to_newest(&mut self, steps: &Steps, id: RecordId, record: &Record, time_ms: i64) -> bool {
-        let slot = self.by_key[record.key as usize].newest;
-        let Some(&OpenWindow { bounds, .. }) = self.open.get(slot as usize) else { return false };
-        let is_ahead = self.is_ahead(bounds);
-        if !bounds.contains(time_ms) || !is_ahead {
-            return false;
-        }
-        self.add(slot, id, record);
-        if !self.waits_for_end {
-            self.ask_trigger(steps.now_ms, slot, record);
-        }
-        true
-    }
-
     /// Whether any window took the record.
-    #[inline(never)]
     fn add_to_each(&mut self, steps: &Steps, id: RecordId, record: &Record, time_ms: i64) -> Result<bool, Error> {
         let mut is_taken = false;
         for bounds in assign(self.stage.windows, time_ms, None) {
@@ -254,7 +236,7 @@ impl Operator {
         Ok(is_taken)
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, slot: Slot, id: RecordId, record: &Record) {
         let window = &mut self.open[slot as usize];
         self.held.windows += u32::from(window.accumulator.count() == 0);
@@ -267,7 +249,7 @@ impl Operator {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn ask_trigger(&mut self, now_ms: i64, slot: Slot, record: &Record) {
         let (firer, clean_up) = (self.firer, self.clean_up_timer(self.open[slot as usize].bounds));
         let mut context = self.context(slot, now_ms);
@@ -282,7 +264,7 @@ impl Operator {
     }
 
     /// Whether the watermark has yet to reach the window's end, or has no say in it.
-    #[inline(always)]
+    #[inline]
     fn is_ahead(&self, bounds: Bounds) -> bool {
         bounds.end_ms - 1 > self.watermark_ms || !self.stage.is_event_time()
     }
@@ -292,7 +274,7 @@ impl Operator {
         self.stage.is_event_time() && bounds.cleared_at_ms(&self.stage) <= self.watermark_ms
     }
 
-    #[inline(always)]
+    #[inline]
     fn note_held(&mut self, step: StepIndex) {
         self.log.held.note(Held { step, ..self.held });
     }

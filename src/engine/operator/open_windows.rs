@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::Operator;
+use super::{Operator, Route};
 use crate::{
     engine::{
-        Bounds, NEVER, RecordId, StepIndex, Window, WindowId, aggregate::Accumulator, contents::EMPTY,
-        evictor::Element, timers::OwnTimers, trigger::TriggerState,
+        Bounds, NEVER, RecordId, StepIndex, Window, WindowId,
+        aggregate::Accumulator,
+        contents::EMPTY,
+        evictor::Element,
+        timers::{OwnTimers, Timers},
+        trigger::TriggerState,
     },
     scenario::KeyId,
 };
@@ -28,6 +32,17 @@ pub struct OpenWindow {
     /// The records whose own windows give a session its start and its end.
     pub first: RecordId,
     pub last: RecordId,
+}
+
+impl OpenWindow {
+    /// Moves a session's end, and its timers with it, if the record `id` reaches further.
+    #[inline(always)]
+    pub fn lengthen(&mut self, timers: &mut Timers, id: RecordId, end_ms: i64) {
+        if end_ms > self.bounds.end_ms {
+            timers.postpone(&mut self.timers, end_ms - self.bounds.end_ms);
+            (self.bounds.end_ms, self.last) = (end_ms, id);
+        }
+    }
 }
 
 pub struct KeyWindows {
@@ -68,7 +83,9 @@ impl Operator {
         let window = &mut self.open[slot as usize];
         (window.id, window.bounds, window.head) = (self.log.windows.len() as WindowId, bounds, EMPTY);
         self.log.windows.push(Window { key, bounds, opened: step, closed: NEVER, merged_into: None, head: EMPTY });
-        self.by_key[key as usize].insert(bounds.start_ms, slot);
+        if self.route != Route::Slices || self.slices.looks_windows_up() {
+            self.by_key[key as usize].insert(bounds.start_ms, slot);
+        }
         slot
     }
 
@@ -76,7 +93,7 @@ impl Operator {
         let window = &mut self.open[slot as usize];
         self.timers.orphan(&mut window.timers);
         let logged = &mut self.log.windows[window.id as usize];
-        (logged.closed, logged.head) = (step, window.head);
+        (logged.bounds, logged.closed, logged.head) = (window.bounds, step, window.head);
         self.by_key[logged.key as usize].remove(window.bounds.start_ms);
         self.empty(slot);
         self.free_slots.push(slot);

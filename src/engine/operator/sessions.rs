@@ -12,6 +12,7 @@ use crate::{
         Bounds, Record, RecordId,
         log::Joined,
         steps::Steps,
+        timers::OwnTimers,
         trigger::{Context, TriggerState},
     },
     scenario::{Error, KeyId},
@@ -19,7 +20,6 @@ use crate::{
 
 impl Operator {
     /// Whether a session took the record.
-    #[inline(always)]
     pub(super) fn add_to_session(
         &mut self,
         steps: &Steps,
@@ -29,20 +29,6 @@ impl Operator {
     ) -> Result<bool, Error> {
         let gap_ms = record.gap_ms.or(self.stage.windows.length_ms()).unwrap_or_default();
         let own = Bounds { start_ms: time_ms, end_ms: time_ms + gap_ms };
-        let newest = self.by_key[record.key as usize].newest;
-        match self.open.get(newest as usize).map(|window| window.bounds) {
-            // Sessions never touch each other, so nothing older can reach an event that starts in the newest.
-            Some(bounds) if self.can_postpone(bounds) && (bounds.start_ms..=bounds.end_ms).contains(&time_ms) => {
-                self.lengthen(newest, id, own.end_ms);
-                self.join(newest, id, record);
-                Ok(true)
-            }
-            _ => self.add_to_any_session(steps, id, record, own),
-        }
-    }
-
-    #[inline(never)]
-    fn add_to_any_session(&mut self, steps: &Steps, id: RecordId, record: &Record, own: Bounds) -> Result<bool, Error> {
         let mut touching = take(&mut self.spare_slots);
         let not_after = self.by_key[record.key as usize].by_start.range(..=own.end_ms).rev().map(|(_, &slot)| slot);
         touching.extend(not_after.take_while(|&slot| self.open[slot as usize].bounds.touches(own)));
@@ -55,9 +41,9 @@ impl Operator {
                 self.work.check_windows(self.log.windows.len())?;
                 Some(slot)
             }
-            [only] if self.can_postpone(self.open[only as usize].bounds) => {
+            [only] if self.postpones && self.is_ahead(self.open[only as usize].bounds) => {
                 has_timers = true;
-                self.lengthen(only, id, own.end_ms);
+                self.open[only as usize].lengthen(&mut self.timers, id, own.end_ms);
                 self.start_by(only, record.key, id, own.start_ms);
                 Some(only)
             }
@@ -68,34 +54,13 @@ impl Operator {
         touching.clear();
         self.spare_slots = touching;
         let Some(slot) = slot else { return Ok(false) };
-        self.join(slot, id, record);
+        self.add(slot, id, record);
+        let window = &self.open[slot as usize];
+        self.log.sessions[id as usize] = Joined { window: window.id, first: window.first, last: window.last };
         if !has_timers {
             self.ask_trigger(steps.now_ms, slot, record);
         }
         Ok(true)
-    }
-
-    #[inline(always)]
-    fn can_postpone(&self, bounds: Bounds) -> bool {
-        self.postpones && self.is_ahead(bounds)
-    }
-
-    #[inline(always)]
-    fn join(&mut self, slot: Slot, id: RecordId, record: &Record) {
-        self.add(slot, id, record);
-        let window = &self.open[slot as usize];
-        self.log.sessions[id as usize] = Joined { window: window.id, first: window.first, last: window.last };
-    }
-
-    /// Moves the session's end, and its timers with it, if the record `id` reaches further.
-    #[inline(always)]
-    fn lengthen(&mut self, slot: Slot, id: RecordId, end_ms: i64) {
-        let window = &mut self.open[slot as usize];
-        if end_ms > window.bounds.end_ms {
-            self.timers.postpone(&mut window.timers, end_ms - window.bounds.end_ms);
-            (window.bounds.end_ms, window.last) = (end_ms, id);
-            self.log.windows[window.id as usize].bounds.end_ms = end_ms;
-        }
     }
 
     /// Moves the session's start, if the record `id` is earlier.
@@ -105,7 +70,6 @@ impl Operator {
             self.by_key[key as usize].remove(window.bounds.start_ms);
             self.by_key[key as usize].insert(start_ms, slot);
             (window.bounds.start_ms, window.first) = (start_ms, id);
-            self.log.windows[window.id as usize].bounds.start_ms = start_ms;
         }
     }
 
@@ -127,13 +91,12 @@ impl Operator {
         self.start_by(survivor, key, first, merged.start_ms);
         let window = &mut self.open[survivor as usize];
         (window.bounds, window.last) = (merged, last);
-        self.log.windows[window.id as usize].bounds = merged;
         survivor
     }
 
     /// The merged window sets its timers first, and then each part deletes its own.
     fn merge_triggers(&mut self, now_ms: i64, parts: &[Slot], survivor: Slot, merged: Bounds) {
-        let (firer, mut state, mut own_timers) = (self.firer, TriggerState::default(), take(&mut self.spare_timers));
+        let (firer, mut state, mut own_timers) = (self.firer, TriggerState::default(), OwnTimers::default());
         parts.iter().for_each(|&slot| state.absorb(&mut self.open[slot as usize].trigger));
         firer.on_merge(&mut Context {
             state: &mut state,
@@ -149,8 +112,7 @@ impl Operator {
             part.timers.orphan(part.own_timers);
         }
         let window = &mut self.open[survivor as usize];
-        window.trigger = state;
-        self.spare_timers = std::mem::replace(&mut window.timers, own_timers);
+        (window.trigger, window.timers) = (state, own_timers);
     }
 
     fn merge_contents(&mut self, steps: &Steps, parts: &[Slot], survivor: Slot) {

@@ -14,11 +14,16 @@
 //! The last digits of a sum of fractions depend on the order of adding. From the first such value on, each window
 //! keeps its own sum again, and only the lists of records stay shared.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
-use super::{Operator, Route, Slot};
+use super::{
+    Operator, Route, Slot,
+    quiet::{Quiet, Stretch},
+};
 use crate::{
-    engine::{Bounds, Cause, Record, RecordId, aggregate::Accumulator, contents::EMPTY, log::SliceChain, steps::Steps},
+    engine::{
+        Bounds, Cause, NEVER, Record, RecordId, aggregate::Accumulator, contents::EMPTY, log::SliceChain, steps::Steps,
+    },
     scenario::{Aggregate, Error, KeyId, Stage, Windows},
 };
 
@@ -36,6 +41,7 @@ pub struct Slices {
     /// Of all values so far.
     magnitude: f64,
     is_exact: bool,
+    has_lateness: bool,
 }
 
 struct Slice {
@@ -56,7 +62,9 @@ struct Span {
 #[derive(Default)]
 struct KeySlices {
     by_start: BTreeMap<i64, u32>,
-    newest: Option<u32>,
+    newest: u32,
+    /// From the start of its first slice to the end of its last.
+    extent: Bounds,
     /// The window that was totalled last. The next one differs from it by a slice or two at each end.
     totalled: Bounds,
     total: Accumulator,
@@ -65,8 +73,17 @@ struct KeySlices {
 impl Slices {
     pub fn new(stage: &Stage, keys: usize) -> Self {
         let Windows::Sliding { size_ms, slide_ms, offset_ms } = stage.windows else { return Self::default() };
-        let by_key = (0..keys).map(|_| KeySlices::default()).collect();
-        Self { size_ms, slide_ms, offset_ms, aggregate: stage.aggregate, by_key, is_exact: true, ..Self::default() }
+        let by_key = (0..keys).map(|_| KeySlices { newest: u32::MAX, ..KeySlices::default() }).collect();
+        Self {
+            size_ms,
+            slide_ms,
+            offset_ms,
+            aggregate: stage.aggregate,
+            by_key,
+            is_exact: true,
+            has_lateness: stage.allowed_lateness_ms > 0,
+            ..Self::default()
+        }
     }
 
     pub fn finish(self) -> Vec<SliceChain> {
@@ -102,15 +119,14 @@ impl Slices {
         if time_ms < latest_end_ms { ((latest_end_ms - time_ms - 1) / self.slide_ms + 1) as u32 } else { 0 }
     }
 
-    #[inline(always)]
-    fn stays_exact(&mut self, value: f64) -> bool {
-        self.magnitude += value.abs();
-        !matches!(self.aggregate, Aggregate::Sum | Aggregate::Avg) || (self.magnitude < EXACT_BELOW && is_whole(value))
+    /// Late records and sums of fractions go to each of their windows. Nothing else needs to find one.
+    pub fn looks_windows_up(&self) -> bool {
+        self.has_lateness || !self.is_exact
     }
 
     /// The aggregate of a window, and how many slices that took.
     fn total(&mut self, key: KeyId, window: Bounds) -> (Accumulator, usize) {
-        let KeySlices { by_start, totalled, total, .. } = &mut self.by_key[key as usize];
+        let KeySlices { by_start, totalled, total, extent, .. } = &mut self.by_key[key as usize];
         let slides = !matches!(self.aggregate, Aggregate::Min | Aggregate::Max)
             && (window.start_ms - totalled.start_ms).abs() < self.size_ms / 2
             && *totalled != Bounds::default();
@@ -122,28 +138,60 @@ impl Slices {
         } else {
             (window.start_ms..totalled.start_ms, Some(window.end_ms..totalled.end_ms))
         };
-        let mut visits = 0;
-        for (_, &id) in by_start.range(entering) {
-            total.include(self.aggregate, &self.slices[id as usize].accumulator);
-            visits += 1;
-        }
-        for (_, &id) in leaving.into_iter().flat_map(|leaving| by_start.range(leaving)) {
-            total.exclude(&self.slices[id as usize].accumulator);
-        }
+        let within = |times_ms: Range<i64>| {
+            let has_any = times_ms.start < extent.end_ms && extent.start_ms < times_ms.end;
+            has_any
+                .then(|| by_start.range(times_ms))
+                .into_iter()
+                .flatten()
+                .map(|(_, &id)| &self.slices[id as usize].accumulator)
+        };
+        let visits = within(entering).inspect(|slice| total.include(self.aggregate, slice)).count();
+        leaving.into_iter().flat_map(within).for_each(|slice| total.exclude(slice));
         *totalled = window;
         (total.clone(), visits)
     }
 }
 
-/// Adding 2^52 rounds a fraction away. Many processors have no instruction for `trunc`.
 #[inline(always)]
-fn is_whole(value: f64) -> bool {
-    (value.abs() + EXACT_BELOW / 2.0) - EXACT_BELOW / 2.0 == value.abs()
+fn stays_exact(aggregate: Aggregate, magnitude: f64, value: f64) -> bool {
+    // Adding 2^52 rounds a fraction away. Many processors have no instruction for `trunc`.
+    let is_whole = (value.abs() + EXACT_BELOW / 2.0) - EXACT_BELOW / 2.0 == value.abs();
+    (is_whole && magnitude + value.abs() < EXACT_BELOW) || !matches!(aggregate, Aggregate::Sum | Aggregate::Avg)
 }
 
 impl Operator {
+    /// Gives how many events it took, and how many windows each lies in.
+    #[inline(never)]
+    pub(super) fn join_newest_slices(&mut self, stretch: Stretch<'_>) -> (usize, u32) {
+        let most_windows = self.stage.windows.overlap() as u32;
+        let room = ((u32::MAX - self.held.elements) / most_windows) as usize;
+        if !self.slices.is_exact {
+            return (0, 0);
+        }
+        let offer = self.offers(Stretch { rows: &stretch.rows[..room.min(stretch.rows.len())], ..stretch });
+        let (aggregate, mut magnitude, mut growth) = (self.slices.aggregate, self.slices.magnitude, 0);
+        let (by_key, slices, contents) = (&self.slices.by_key[..], &mut self.slices.slices[..], &mut self.log.contents);
+        let taken = offer(|event: Quiet, watermark_ms| {
+            let of_key = &by_key[event.key as usize];
+            let Some(slice) = slices.get_mut(of_key.newest as usize) else { return false };
+            let is_quiet = slice.span.bounds.contains(event.time_ms)
+                && slice.span.earliest_end_ms - 1 > watermark_ms
+                && !of_key.totalled.contains(event.time_ms)
+                && (growth == slice.span.windows || growth == 0)
+                && stays_exact(aggregate, magnitude, event.value);
+            if is_quiet {
+                (magnitude, growth) = (magnitude + event.value.abs(), slice.span.windows);
+                slice.head = contents.add(slice.head, event.id);
+                slice.accumulator.add_value(aggregate, event.value);
+            }
+            is_quiet
+        });
+        self.slices.magnitude = magnitude;
+        (taken, growth)
+    }
+
     /// Whether any window took the record.
-    #[inline(always)]
     pub(super) fn add_to_slice(
         &mut self,
         steps: &Steps,
@@ -151,23 +199,10 @@ impl Operator {
         record: &Record,
         time_ms: i64,
     ) -> Result<bool, Error> {
-        if self.slices.is_exact && !self.slices.stays_exact(record.value) {
+        if self.slices.is_exact && !stays_exact(self.slices.aggregate, self.slices.magnitude, record.value) {
             self.give_windows_their_sums()?;
         }
-        if let Some(newest) = self.slices.by_key[record.key as usize].newest
-            && let span = self.slices.slices[newest as usize].span
-            && span.bounds.contains(time_ms)
-            && self.slices.is_exact
-            && self.is_ahead(Bounds { end_ms: span.earliest_end_ms, ..span.bounds })
-        {
-            self.add_to(newest, span.windows, id, record, time_ms)?;
-            return Ok(true);
-        }
-        self.add_to_any_slice(steps, id, record, time_ms)
-    }
-
-    #[inline(never)]
-    fn add_to_any_slice(&mut self, steps: &Steps, id: RecordId, record: &Record, time_ms: i64) -> Result<bool, Error> {
+        self.slices.magnitude += record.value.abs();
         let span = self.slices.span(time_ms);
         // The latest `ahead` windows have not fired, and the latest `live` ones have not expired.
         let [ahead, live] = [0, self.stage.allowed_lateness_ms].map(|lateness_ms| match self.stage.is_event_time() {
@@ -189,7 +224,8 @@ impl Operator {
         };
         if !slices.is_exact {
             self.work.count_slice_visits(live as usize)?;
-            slots(0, live).for_each(|slot| self.open[slot as usize].accumulator.add(Aggregate::Sum, record.value, 0));
+            slots(0, live)
+                .for_each(|slot| self.open[slot as usize].accumulator.add_value(Aggregate::Sum, record.value));
         }
         if ahead < live {
             self.due_firings.extend(slots(ahead, live).rev().map(|slot| (slot, Cause::LateElement)));
@@ -197,13 +233,12 @@ impl Operator {
         Ok(true)
     }
 
-    #[inline(always)]
     fn add_to(&mut self, slice: u32, windows: u32, id: RecordId, record: &Record, time_ms: i64) -> Result<(), Error> {
         let (slice, of_key) = (&mut self.slices.slices[slice as usize], &mut self.slices.by_key[record.key as usize]);
         slice.head = self.log.contents.add(slice.head, id);
-        slice.accumulator.add(self.slices.aggregate, record.value, 0);
+        slice.accumulator.add_value(self.slices.aggregate, record.value);
         if of_key.totalled.contains(time_ms) {
-            of_key.total.add(self.slices.aggregate, record.value, 0);
+            of_key.total.add_value(self.slices.aggregate, record.value);
         }
         let Some(elements) = self.held.elements.checked_add(windows) else {
             return Err(self.work.too_many_memberships(u32::MAX as usize));
@@ -219,7 +254,10 @@ impl Operator {
         let later_ms = of_key.by_start.range(span.bounds.start_ms..).next().map(|(&start_ms, _)| start_ms);
         of_key.by_start.insert(span.bounds.start_ms, id);
         if later_ms.is_none() {
-            of_key.newest = Some(id);
+            (of_key.newest, of_key.extent.end_ms) = (id, span.bounds.end_ms);
+        }
+        if earlier_ms.is_none() {
+            of_key.extent.start_ms = span.bounds.start_ms;
         }
         self.slices.slices.push(Slice { span, head: EMPTY, accumulator: Accumulator::default() });
         for back in later_ms.map_or(0, |later_ms| self.slices.ending_after(span, later_ms))..live {
@@ -254,8 +292,14 @@ impl Operator {
 
     #[cold]
     fn give_windows_their_sums(&mut self) -> Result<(), Error> {
-        let slots: Vec<Slot> = self.by_key.iter().flat_map(|windows| windows.by_start.values().copied()).collect();
-        slots.into_iter().try_for_each(|slot| self.total_slices(slot))?;
+        let windows = self.open.iter().map(|window| &self.log.windows[window.id as usize]).zip(0..);
+        let open = windows.filter(|(window, _)| window.closed == NEVER);
+        let mut open: Vec<_> = open.map(|(window, slot)| (window.key, window.bounds.start_ms, slot)).collect();
+        open.sort_unstable();
+        for (key, start_ms, slot) in open {
+            self.by_key[key as usize].insert(start_ms, slot);
+            self.total_slices(slot)?;
+        }
         self.slices.is_exact = false;
         Ok(())
     }
