@@ -103,6 +103,18 @@ impl Chapter {
     }
 }
 
+impl LessonView {
+    /// As links spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Timeline => "timeline",
+            Self::Clocks => "clocks",
+            Self::Dataflow => "dataflow",
+            Self::Compare => "compare",
+        }
+    }
+}
+
 impl Step {
     /// The lesson's scenario, or for a reveal its question's, with this step's changes.
     pub fn scenario(&self, before: &Scenario) -> Scenario {

@@ -13,5 +13,5 @@ mod play_through;
 
 pub use challenge::{Challenge, Choice, Control, Slider, Verdict};
 pub use example::{Example, examples};
-pub use lesson::{Chapter, Lesson, LessonView, Question, Step, lessons};
+pub use lesson::{Lesson, Question, Step, lessons};
 pub use translated::{Style, Translated, styled};

@@ -10,6 +10,7 @@ mod files;
 mod handout;
 mod header;
 mod hooks;
+mod lessons;
 mod notice;
 mod pages;
 mod picture;

@@ -2,28 +2,30 @@
 
 use yew::prelude::*;
 
-use super::playground::Playground;
+use super::{lessons::Lessons, playground::Playground};
 use crate::{
     scenario::{Named, link::Link, named_enum},
     text::{Message, msg},
 };
 
-named_enum!(Page { Playground = "playground" });
+named_enum!(Page { Playground = "playground", Lessons = "lessons" });
 
 impl Page {
     pub fn of_link(link: &Link) -> Option<Self> {
-        Self::from_name(link.get("page")?)
+        if link.get("lesson").is_some() { Some(Self::Lessons) } else { Self::from_name(link.get("page")?) }
     }
 
     pub fn title(self) -> Message {
         match self {
             Self::Playground => msg!("page-playground"),
+            Self::Lessons => msg!("page-lessons"),
         }
     }
 
     pub fn html(self) -> Html {
         match self {
             Self::Playground => html! { <Playground /> },
+            Self::Lessons => html! { <Lessons /> },
         }
     }
 }

@@ -16,7 +16,7 @@ pub fn Timeline() -> Html {
     html! {
         <>
             <div class="picture-tools">
-                if let Some(Subject::Row(id)) = store.selection {
+                if let Some(Subject::Row(id)) = store.selection.filter(|_| store.bookmark.is_none()) {
                     <button class="quiet" onclick={store.on(move |model, _| Action::Edit(model.scenario.without_row(id)))}>
                         { store.say(&msg!("picture-delete")) }
                     </button>

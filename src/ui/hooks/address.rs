@@ -25,12 +25,16 @@ const SETTLE_MS: u32 = 300;
 pub fn link_to(model: &Model, step: StepIndex, packed: Option<&str>) -> Link {
     let mut link = Link::default();
     link.set("lang", model.language().code());
+    let modes = [("embed", model.is_embedded), ("present", model.is_presenting)];
+    modes.into_iter().filter(|(_, is_on)| *is_on).for_each(|(name, _)| link.set(name, "1"));
+    if let Some(bookmark) = &model.bookmark {
+        bookmark.write(&mut link);
+        return link;
+    }
     link.set_anchor(model.run.anchor_of_step(step));
     let parameters = [
         ("page", (model.page != Page::default()).then(|| model.page.name())),
         ("view", (model.view != View::default()).then(|| model.view.name())),
-        ("embed", model.is_embedded.then_some("1")),
-        ("present", model.is_presenting.then_some("1")),
         ("future", model.hides_future.then_some("hidden")),
         ("z", packed),
         ("too-large-for-a-link", packed.is_none().then_some("1")),
@@ -50,8 +54,8 @@ pub fn use_address(store: &Store, playback: Playback) {
             move || drop(listener)
         }
     });
-    // A borrowed scenario's page writes its own address, and a bad link stays in it to be mended.
-    let is_held = store.set_aside.is_some() || matches!(store.notice, Some(Notice::Complaint(_))) || store.is_dragging;
+    // A bad link stays in the address to be mended.
+    let is_held = matches!(store.notice, Some(Notice::Complaint(_))) || store.is_dragging;
     let resting_step = (!playback.is_playing).then(|| playback.step());
     let last_write_ms = use_mut_ref(|| f64::MIN);
     use_effect_with((store.clone(), resting_step), move |(store, _)| {

@@ -9,7 +9,7 @@ use crate::{
     },
     scene::{Camera, Theme},
     text::{Language, Message},
-    ui::{pages::Page, views::View},
+    ui::{lessons::Bookmark, pages::Page, views::View},
 };
 
 #[derive(Clone)]
@@ -38,6 +38,10 @@ pub enum Action {
     SeekAnchor(Anchor),
     /// Plays from here, and stops there.
     PlayTo(Anchor),
+    /// The same, fast enough to be there in a moment.
+    Hurry(Anchor),
+    /// Hides what comes after this place and keeps the playhead from it, until the scenario changes.
+    HoldAt(Option<Anchor>),
     SetSpeed(f64),
     Advance {
         seconds: f64,
@@ -49,6 +53,8 @@ pub enum Action {
     /// The path of the field whose control is under the pointer or has the focus.
     Point(Option<String>),
     GoTo(Page),
+    /// Goes to another screen of the lesson.
+    Turn(Bookmark),
     Show(View),
     ShowTable(bool),
     Speak(Language),

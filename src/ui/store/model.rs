@@ -4,12 +4,12 @@ use std::{rc::Rc, sync::Arc};
 
 use super::history::History;
 use crate::{
-    engine::{Run, simulate},
+    engine::{Run, StepIndex, simulate},
     explain::Subject,
     scenario::{Error, Scenario},
     scene::{Cameras, Frame, KeyChart, Size, Theme},
     text::{Language, Message, Wording},
-    ui::{pages::Page, views::View},
+    ui::{lessons::Bookmark, pages::Page, views::View},
 };
 
 #[derive(Clone)]
@@ -23,6 +23,9 @@ pub struct Model {
     /// The playground's own work, while another scenario is borrowed.
     pub set_aside: Option<(Scenario, Rc<History>)>,
     pub is_dragging: bool,
+    pub bookmark: Option<Bookmark>,
+    /// The last step that may be seen while a lesson's question is open.
+    pub held_at: Option<StepIndex>,
 
     pub selection: Option<Subject>,
     pub cameras: Cameras,
@@ -59,6 +62,8 @@ impl Model {
             history: Rc::default(),
             set_aside: None,
             is_dragging: false,
+            bookmark: None,
+            held_at: None,
             selection: None,
             cameras: Cameras::default(),
             key_search: String::new(),
@@ -87,7 +92,7 @@ impl Model {
             keys: &self.keys,
             selection: self.selection,
             wording: &self.wording,
-            hides_future: self.hides_future,
+            hides_future: self.hides_future || self.held_at.is_some(),
         }
     }
 
@@ -104,6 +109,6 @@ impl Model {
             Subject::Source(source) => source < scenario.sources,
             _ => false,
         });
-        self.run = Rc::new(run);
+        (self.run, self.held_at) = (Rc::new(run), None);
     }
 }

@@ -11,6 +11,9 @@ const LONGEST_PLAY_SECONDS: f64 = 240.0;
 /// A step made by hand should answer at once.
 const GLIDE_STEPS_PER_SECOND: f64 = 1.1;
 
+/// A lesson's text describes where the playhead is going, so it must be there before the text has been read.
+const HURRY_SECONDS: f64 = 2.5;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playback {
     pub playhead: f64,
@@ -18,11 +21,12 @@ pub struct Playback {
     /// Whether it plays to its goal, rather than glides there after a step.
     pub is_playing: bool,
     goal: StepIndex,
+    least_steps_per_second: f64,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { playhead: 0.0, speed: 1.0, is_playing: false, goal: 0 }
+        Self { playhead: 0.0, speed: 1.0, is_playing: false, goal: 0, least_steps_per_second: 0.0 }
     }
 }
 
@@ -36,11 +40,25 @@ impl Playback {
     }
 
     pub fn resting_at(self, step: StepIndex) -> Self {
-        Self { playhead: step.into(), goal: step, is_playing: false, ..self }
+        Self { playhead: step.into(), goal: step, is_playing: false, least_steps_per_second: 0.0, ..self }
     }
 
     pub fn playing_to(self, goal: StepIndex) -> Self {
         if f64::from(goal) <= self.playhead { self.resting_at(goal) } else { Self { goal, is_playing: true, ..self } }
+    }
+
+    pub fn hurrying_to(self, goal: StepIndex) -> Self {
+        let least_steps_per_second = (f64::from(goal) - self.playhead) / HURRY_SECONDS;
+        Self { least_steps_per_second, ..self }.playing_to(goal)
+    }
+
+    /// Does not pass `last`, and does not head past it.
+    pub fn held_at(self, last: StepIndex) -> Self {
+        if self.playhead >= f64::from(last) && self.goal >= last {
+            self.resting_at(last)
+        } else {
+            Self { goal: self.goal.min(last), ..self }
+        }
     }
 
     /// Lets the step under way finish.
@@ -65,6 +83,7 @@ impl Playback {
 
     pub fn advanced(self, seconds: f64, last: StepIndex) -> Self {
         let playing_rate = STEPS_PER_SECOND.max(f64::from(last) / LONGEST_PLAY_SECONDS) * self.speed;
+        let playing_rate = playing_rate.max(self.least_steps_per_second);
         let reach = seconds * if self.is_playing { playing_rate } else { GLIDE_STEPS_PER_SECOND * self.speed.max(1.0) };
         let distance = f64::from(self.goal) - self.playhead;
         if distance.abs() <= reach {

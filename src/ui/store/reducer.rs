@@ -14,7 +14,7 @@ use crate::{
     },
     scene::{Cameras, KeyChart, Theme},
     text::msg,
-    ui::{pages::Page, views::View},
+    ui::{lessons::Bookmark, pages::Page, views::View},
 };
 
 #[derive(Clone)]
@@ -29,6 +29,9 @@ impl Reducible for State {
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
         let mut state = (*self).clone();
         state.apply(action);
+        if let Some(last) = state.model.held_at {
+            state.playback = state.playback.held_at(last);
+        }
         Rc::new(state)
     }
 }
@@ -62,6 +65,8 @@ impl State {
             Action::Seek(step) => self.playback = playback.resting_at(step.min(run.last_step())),
             Action::SeekAnchor(anchor) => self.playback = playback.resting_at(run.step_of_anchor(anchor)),
             Action::PlayTo(anchor) => self.playback = playback.playing_to(run.step_of_anchor(anchor)),
+            Action::Hurry(anchor) => self.playback = playback.hurrying_to(run.step_of_anchor(anchor)),
+            Action::HoldAt(anchor) => self.model().held_at = anchor.map(|anchor| run.step_of_anchor(anchor)),
             Action::SetSpeed(speed) => self.playback.speed = speed,
             Action::Advance { seconds } => self.playback = playback.advanced(seconds, run.last_step()),
 
@@ -75,8 +80,9 @@ impl State {
             Action::Point(_) => {}
             Action::GoTo(page) => {
                 self.give_back();
-                self.model().page = page;
+                (self.model().page, self.model().bookmark) = (page, None);
             }
+            Action::Turn(bookmark) => self.model().bookmark = Some(bookmark),
             Action::Show(view) => self.model().view = view,
             Action::ShowTable(shows) => self.model().shows_table = shows,
             Action::Speak(language) => self.model().wording = Rc::new(run.scenario().wording(language)),
@@ -110,6 +116,10 @@ impl State {
 
     /// Whether the edit was taken.
     fn edit(&mut self, scenario: Scenario, is_dragged: bool) -> bool {
+        if self.model.bookmark.is_some() {
+            self.apply(Action::Inform(msg!("lesson-is-fixed")));
+            return false;
+        }
         let replaced = self.model.scenario.clone();
         if scenario == replaced {
             self.model().notice = None;
@@ -155,6 +165,7 @@ impl State {
             Ok(()) => {
                 let model = self.model();
                 (model.history, model.set_aside, model.page) = (history, None, Page::Playground);
+                model.bookmark = None;
             }
             Err(error) => self.apply(Action::Complain(error.message())),
         }
@@ -176,10 +187,15 @@ impl State {
             && self.start_afresh(scenario, Anchor::Start).is_ok()
         {
             (self.model().history, self.model().hides_future) = (history, false);
+            self.model().view = View::default();
         }
     }
 
     fn follow(&mut self, link: &Link) {
+        let bookmark = Bookmark::of_link(link);
+        if self.model.bookmark.as_ref().is_some_and(|open| bookmark.as_ref().is_none_or(|next| next.id != open.id)) {
+            self.apply(Action::GoTo(Page::default()));
+        }
         link.language().into_iter().for_each(|language| self.apply(Action::Speak(language)));
         let model = self.model();
         model.theme = link.get("theme").and_then(Theme::from_name).unwrap_or(model.theme);
@@ -198,5 +214,6 @@ impl State {
         if let Some(page) = Page::of_link(link).filter(|&page| page != self.model.page) {
             self.apply(Action::GoTo(page));
         }
+        self.model().bookmark = bookmark;
     }
 }

@@ -1,0 +1,181 @@
+//! One lesson: its text beside the live picture, one screen at a time.
+
+use gloo::{
+    events::{EventListener, EventListenerOptions},
+    utils::document,
+};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::{
+    Bookmark, Course,
+    challenge::ChallengeCard,
+    href, prose,
+    question::{Answers, Reply},
+    stage::show_step,
+};
+use crate::{
+    scenario::Handout,
+    text::msg,
+    ui::{
+        pages::Page,
+        results::Results,
+        screen::Screen,
+        store::{Action, use_step, use_store},
+    },
+};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub course: Course,
+    pub index: usize,
+    /// A step, or after the last of them the challenge.
+    pub screen: usize,
+}
+
+#[component]
+pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
+    let (store, reply, next_node) = (use_store(), use_state(|| None::<Reply>), use_node_ref());
+    let (lesson, language) = (&course[index], store.language());
+    let (step, last) = (lesson.steps.get(screen), lesson.steps.len());
+    let question = step.and_then(|step| step.question.as_deref());
+    let is_asking = question.is_some() && reply.is_none();
+
+    use_effect_with((screen, is_asking), {
+        let (store, lesson) = (store.clone(), lesson.clone());
+        move |_| {
+            let Some(step) = lesson.steps.get(screen) else { return };
+            let scenario = step.scenario(&lesson.scenario);
+            match step.question.as_ref().filter(|_| !is_asking) {
+                Some(question) => show_step(&store, &question.reveal, question.reveal.scenario(&scenario), false),
+                None => show_step(&store, step, scenario, is_asking),
+            }
+        }
+    });
+    // The button that had the focus may be gone, and the way on should be one key away.
+    use_effect_with((screen, is_asking), {
+        let next_node = next_node.clone();
+        move |_| {
+            if document().active_element().is_none_or(|focused| focused.tag_name() == "BODY") {
+                next_node.cast::<HtmlElement>().iter().for_each(|next| _ = next.focus());
+            }
+        }
+    });
+
+    let go_to = {
+        let id = lesson.id.clone();
+        store.on(move |_, screen: usize| Action::Turn(Bookmark { id: id.clone(), screen: screen.min(last) }))
+    };
+    let on_reply = {
+        let reply = reply.setter();
+        Callback::from(move |given| reply.set(Some(given)))
+    };
+    let forward = if is_asking { on_reply.reform(|()| Reply::Passed) } else { go_to.reform(move |()| screen + 1) };
+    let back = go_to.reform(move |()| screen.saturating_sub(1));
+    use_clicker(forward.clone(), back.clone(), store.is_presenting);
+
+    let dot = |position: usize| {
+        let (sign, name) = match lesson.steps.get(position) {
+            Some(step) if step.question.is_some() => ("?".to_owned(), msg!("lesson-predict")),
+            Some(_) => ((position + 1).to_string(), msg!("lesson-step", number = position + 1)),
+            None => ("★".to_owned(), msg!("lesson-challenge")),
+        };
+        html! {
+            <button aria-label={store.say(&name)} title={store.say(&name)} aria-current={(position == screen).then_some("step")} onclick={go_to.reform(move |_| position)}>
+                { sign }
+            </button>
+        }
+    };
+    html! {
+        <main class={classes!("lesson", step.is_none().then_some("challenged"))}>
+            <div class="lesson-side">
+                <section class="lesson-card" aria-labelledby="lesson-title">
+                    <div class="lesson-head">
+                        <button class="link all-lessons" onclick={store.sends(Action::GoTo(Page::Lessons))}>
+                            <span aria-hidden="true">{ "‹ " }</span>{ store.say(&msg!("lesson-all")) }
+                        </button>
+                        <span class="hint">{ store.say(&msg!("lesson-number", number = index + 1, lessons = course.len())) }</span>
+                        <h2 id="lesson-title">{ lesson.title.get(language) }</h2>
+                        <nav class="lesson-dots" aria-label={store.say(&msg!("lesson-steps"))}>{ for (0..=last).map(dot) }</nav>
+                    </div>
+                    <div class="lesson-body" aria-live="polite">
+                        if let Some(step) = step {
+                            <p class={classes!("lesson-text", (question.is_some() && !is_asking).then_some("asked"))}>
+                                if is_asking {
+                                    <b class="kicker">{ store.say(&msg!("lesson-predict")) }</b>
+                                }
+                                { prose(&store, &step.text) }
+                            </p>
+                            if let Some(question) = question {
+                                <Answers question={question.clone()} reply={*reply} {on_reply} />
+                            }
+                        } else {
+                            <ChallengeCard lesson={lesson.clone()} />
+                        }
+                    </div>
+                    <div class="lesson-way">
+                        <button disabled={screen == 0} onclick={back.reform(|_| ())}>{ store.say(&msg!("lesson-back")) }</button>
+                        <OpenInPlayground title={lesson.title.get(language).to_owned()} />
+                        if step.is_some() {
+                            <button ref={next_node} class={classes!("onward", (!is_asking).then_some("primary"))} onclick={forward.reform(|_| ())}>
+                                { store.say(&if is_asking { msg!("lesson-reveal") } else { msg!("lesson-next") }) }
+                            </button>
+                        } else if let Some(next) = course.get(index + 1) {
+                            <a class="as-button onward" href={href(&store, next)}>{ store.say(&msg!("lesson-next-lesson")) }</a>
+                        } else {
+                            <button class="primary onward" onclick={store.sends(Action::GoTo(Page::Lessons))}>{ store.say(&msg!("lesson-finish")) }</button>
+                        }
+                    </div>
+                </section>
+                if !store.is_presenting && !store.is_embedded {
+                    <aside class="panel" aria-label={store.say(&msg!("panel-results"))}><Results /></aside>
+                }
+            </div>
+            if store.set_aside.is_some() {
+                <Screen />
+            }
+        </main>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct OpenProps {
+    title: String,
+}
+
+#[component]
+fn OpenInPlayground(OpenProps { title }: &OpenProps) -> Html {
+    let ((store, step), title) = (use_step(), title.clone());
+    let onclick = store.on(move |model, _| {
+        let mut scenario = model.scenario.clone();
+        scenario.handout = Handout { title: title.clone(), ..Handout::default() };
+        Action::Open(scenario, model.run.anchor_of_step(step))
+    });
+    html! { <button class="quiet to-playground" {onclick}>{ store.say(&msg!("lesson-open-in-playground")) }</button> }
+}
+
+/// Page Down and Page Up turn the lesson's screens. So do the arrows of a presenter, whose clicker may send either.
+#[hook]
+fn use_clicker(forward: Callback<()>, back: Callback<()>, is_presenting: bool) {
+    use_effect(move || {
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
+            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
+            let is_in = |selector| {
+                event.target_dyn_into::<Element>().is_some_and(|it| it.closest(selector).is_ok_and(|it| it.is_some()))
+            };
+            if event.ctrl_key() || event.meta_key() || event.alt_key() || event.shift_key() || is_in(":popover-open") {
+                return;
+            }
+            let takes_arrows = is_presenting && !is_in("input, select");
+            match (event.key().as_str(), takes_arrows) {
+                ("PageDown", _) | ("ArrowRight", true) => forward.emit(()),
+                ("PageUp", _) | ("ArrowLeft", true) => back.emit(()),
+                _ => return,
+            }
+            event.prevent_default();
+        });
+        move || drop(listener)
+    });
+}
