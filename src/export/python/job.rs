@@ -66,7 +66,7 @@ pub fn job(run: &Run, comment: Commenter<'_>) -> String {
         .collect();
     let title = Some(scenario.handout.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Tidemark");
     format!(
-        "import json\nimport sys\nimport time\n\n{imports}{TYPES}\n\n{main}    env.execute({})\n\n\n{classes}{}\n\
+        "import copy\nimport json\nimport sys\nimport time\n\n{imports}{TYPES}\n\n{main}    env.execute({})\n\n\n{classes}{}\n\
          if __name__ == \"__main__\":\n    main()\n",
         literal(title),
         recording(run, comment),
