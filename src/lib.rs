@@ -24,6 +24,7 @@ mod explain;
 mod export;
 mod import;
 mod jobs;
+mod records;
 mod scenario;
 mod scene;
 mod text;

@@ -61,6 +61,7 @@ families! {
     partitions: "partitions",
     processing_time: "processing-time",
     random: "random",
+    running: "running",
     sources: "sources",
     triggers: "triggers",
 }
