@@ -24,11 +24,7 @@ pub struct Loss<'a> {
 impl<'a> Loss<'a> {
     /// `None` unless the subject is a record that has come too late for a window by this step.
     pub fn of(run: &'a Run, subject: Subject, step: StepIndex) -> Option<Self> {
-        let (stage, id) = match subject {
-            Subject::Row(id) if run.scenario().events.key_id(id).is_some() => (run.stage(0_usize), id),
-            Subject::Record { stage, id } => (run.stage(stage), id),
-            _ => return None,
-        };
+        let (stage, id) = subject.as_record(run)?;
         let verdict = (stage.arrival_step(id) <= step).then(|| stage.verdict(id))?;
         let missed = *verdict.missed.first()?;
         // A late record is kept once one window takes it; one that missed only some, once all do.

@@ -1,8 +1,10 @@
 //! The things that can be selected, and asked "why?".
 
+use super::phrases;
 use crate::{
-    engine::{FiringId, RecordId, Run, Step, StepIndex, WindowId},
+    engine::{FiringId, RecordId, Run, StageRun, Step, StepIndex, WindowId},
     scenario::EventId,
+    text::Message,
 };
 
 /// Ids other than an event's belong to one run, and mean nothing in the next.
@@ -33,6 +35,19 @@ pub enum Subject {
 impl Subject {
     pub fn record(stage: usize, id: RecordId) -> Self {
         if stage == 0 { Self::Row(id) } else { Self::Record { stage, id } }
+    }
+
+    /// What a record is called. The questions about anything else name it themselves.
+    pub fn name(self, run: &Run) -> Option<Message> {
+        self.as_record(run).map(|(stage, id)| phrases::record(stage, id))
+    }
+
+    pub(super) fn as_record(self, run: &Run) -> Option<(StageRun<'_>, RecordId)> {
+        match self {
+            Self::Row(id) => run.scenario().events.key_id(id).map(|_| (run.stage(0_usize), id)),
+            Self::Record { stage, id } => Some((run.stage(stage), id)),
+            _ => None,
+        }
     }
 
     /// What a step is about.

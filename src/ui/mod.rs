@@ -22,6 +22,7 @@ mod store;
 mod timeline;
 mod transport;
 mod views;
+mod why;
 mod widgets;
 
 pub fn start() {

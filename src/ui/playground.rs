@@ -3,8 +3,14 @@
 use yew::prelude::*;
 
 use super::{
-    controls::Controls, event_table::EventTable, handout::HandoutCard, results::Results, screen::Screen,
-    state_table::StateTable, store::use_store,
+    controls::Controls,
+    event_table::EventTable,
+    handout::HandoutCard,
+    results::Results,
+    screen::Screen,
+    state_table::StateTable,
+    store::use_store,
+    why::{Diagnoses, WhyPanel},
 };
 use crate::text::msg;
 
@@ -26,7 +32,9 @@ pub fn Playground() -> Html {
                     if store.shows_table {
                         <EventTable />
                     }
+                    <Diagnoses />
                     <Results />
+                    <WhyPanel />
                     <StateTable />
                 </aside>
             }

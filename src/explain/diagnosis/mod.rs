@@ -47,7 +47,7 @@ pub enum Kind {
 
 /// A change to the scenario that should cure a diagnosis. It is not made, nor known to work, until it is checked.
 pub struct Mend {
-    pub label: Message,
+    label: Message,
     change: Box<dyn Fn(&mut Scenario)>,
 }
 
@@ -74,7 +74,7 @@ pub fn diagnose(run: &Run) -> Vec<Diagnosis> {
 
 impl Diagnosis {
     /// Runs the mended scenario. `None` if that is refused, or still has this diagnosis.
-    pub fn check(&self, mend: &Mend, run: &Run) -> Option<Offer> {
+    fn check(&self, mend: &Mend, run: &Run) -> Option<Offer> {
         let mut scenario = run.scenario().clone();
         (mend.change)(&mut scenario);
         let mended = simulate(&scenario).ok()?;

@@ -3,7 +3,7 @@
 phrase-two-sentences = { $first } { $second }
 phrase-event = The event at { $time }
 phrase-keyed-event = { $key }’s event at { $time }
-phrase-timed-result = The result { $value }, stamped { $time },
+phrase-timed-result = The result { $value } (stamped { $time })
 phrase-result = The result { $value }
 phrase-window = window { $span }
 phrase-session = session { $span }

@@ -1,3 +1,4 @@
+diagnoses-title = Diagnoses
 diagnosis-show = Show me
 diagnosis-nothing-fires = Nothing fires
 diagnosis-last-window =

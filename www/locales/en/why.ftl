@@ -207,3 +207,14 @@ offer-idle-price = A silent source stalls results { $more } longer.
 offer-totals = Results { $results }, late { $late }.
 offer-same = still { $count }
 offer-change = { $before } → { $after }
+
+## The panel
+
+why-of-step = Why: this step
+why-of-selection = Why: your selection
+why-deselect = Deselect
+why-select-something = Select any event, window, result or watermark to ask why.
+offers-find = Find the smallest change that keeps it
+offers-try-mends = Try a mend
+offers-take-a-moment = This runs the whole stream again.
+offers-none = No single change that was tried mends this.

@@ -1,3 +1,4 @@
+diagnoses-title = 诊断
 diagnosis-show = 带我去看
 diagnosis-nothing-fires = 没有任何窗口触发
 diagnosis-last-window = 最后 { $count } 个窗口一直不触发

@@ -199,3 +199,14 @@ offer-idle-price = 沉默的数据源会让结果多等 { $more }。
 offer-totals = 结果 { $results }，迟到 { $late }。
 offer-same = 仍为 { $count }
 offer-change = { $before } → { $after }
+
+## The panel
+
+why-of-step = 为什么：当前这一步
+why-of-selection = 为什么：所选对象
+why-deselect = 取消选择
+why-select-something = 选择任意事件、窗口、结果或水位线，看看为什么。
+offers-find = 寻找能保留它的最小改动
+offers-try-mends = 尝试修正
+offers-take-a-moment = 需要把整个数据流重新运行。
+offers-none = 试过的单项改动都无法解决。

@@ -1,0 +1,43 @@
+//! What is wrong with the run, shown unasked.
+
+use yew::prelude::*;
+
+use super::{
+    SameRun, is_future_hidden, link,
+    offers::{Offers, Sought},
+};
+use crate::{
+    explain::{Diagnosis, diagnose},
+    text::msg,
+    ui::{store::use_store, widgets::sentence},
+};
+
+#[component]
+pub fn Diagnoses() -> Html {
+    let store = use_store();
+    let diagnoses = use_memo(SameRun(store.run.clone()), |run| diagnose(&run.0));
+    // They judge the whole run, and would give its end away.
+    if diagnoses.is_empty() || is_future_hidden(&store) {
+        return Html::default();
+    }
+    let card = |(position, diagnosis): (usize, &Diagnosis)| {
+        html! {
+            <details key={format!("{}-{}", diagnosis.evidence.id, diagnosis.stage)} class="diagnosis" open={position == 0}>
+                <summary>{ store.say(&diagnosis.title) }</summary>
+                <p>{ sentence(&store.wording, &diagnosis.evidence) }</p>
+                <p class="hint">
+                    { store.say(&diagnosis.advice) }{ " " }
+                    { for diagnosis.sight.iter().map(|sight| link(&store, sight, Callback::noop())) }
+                </p>
+                if !diagnosis.mends.is_empty() {
+                    <Offers sought={Sought::Mending(position)} />
+                }
+            </details>
+        }
+    };
+    html! {
+        <section class="diagnoses" aria-label={store.say(&msg!("diagnoses-title"))}>
+            { for diagnoses.iter().enumerate().map(card) }
+        </section>
+    }
+}

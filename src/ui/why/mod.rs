@@ -1,0 +1,114 @@
+//! The panels that explain: why for the selection or the present step, and the run's diagnoses.
+
+mod diagnoses;
+mod offers;
+
+use std::rc::Rc;
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+pub use diagnoses::Diagnoses;
+
+use super::{
+    store::{Action, Store, use_step},
+    widgets::sentence,
+};
+use crate::{
+    engine::{Run, StepIndex},
+    explain::{Link, Loss, Reason, Subject, why},
+    text::{Arg, msg},
+};
+use offers::{Offers, Sought};
+
+/// Equal only to itself, for work that is done once for each run.
+struct SameRun(Rc<Run>);
+
+impl PartialEq for SameRun {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[component]
+pub fn WhyPanel() -> Html {
+    let (store, step) = use_step();
+    let section = use_node_ref();
+    // A button here is gone once it has done its work, and must not take the focus with it.
+    let keep_focus = {
+        let section = section.clone();
+        Callback::from(move |()| section.cast::<HtmlElement>().iter().for_each(|section| _ = section.focus()))
+    };
+    let subject = store.selection.or_else(|| Subject::of_step(&store.run, step));
+    let answer = |subject: Subject| {
+        let mut reasons = why(&store.run, subject, step).into_iter();
+        let shown = |it| reason(&store, &it, step, &keep_focus);
+        html! {
+            <>
+                if let Some(name) = subject.name(&store.run) {
+                    <p class="about">{ sentence(&store.wording, &name) }</p>
+                }
+                { for reasons.next().map(shown) }
+                if let Some(loss) = Loss::of(&store.run, subject, step) {
+                    <p class="difference">{ sentence(&store.wording, &loss.difference()) }</p>
+                    <Offers sought={Sought::Keeping(subject)} on_used={&keep_focus} />
+                }
+                { for reasons.map(shown) }
+            </>
+        }
+    };
+    let deselect = store.sends(Action::Select(None));
+    let keep_focus_too = keep_focus.clone();
+    html! {
+        <section class="why" ref={section} tabindex="-1" aria-labelledby="why-title">
+            <header>
+                <h2 id="why-title">
+                    { store.say(&if store.selection.is_some() { msg!("why-of-selection") } else { msg!("why-of-step") }) }
+                </h2>
+                if store.selection.is_some() {
+                    <button class="link" onclick={move |_| { keep_focus_too.emit(()); deselect.emit(()); }}>
+                        { store.say(&msg!("why-deselect")) }
+                    </button>
+                }
+            </header>
+            if let Some(subject) = subject {
+                { answer(subject) }
+            } else {
+                <p class="hint">{ store.say(&msg!("why-select-something")) }</p>
+            }
+        </section>
+    }
+}
+
+fn reason(store: &Store, reason: &Reason, step: StepIndex, on_followed: &Callback<()>) -> Html {
+    let lines = reason.lines.iter().map(|line| {
+        let classes = classes!(line.decides.then_some("decides"), matches!(line.value, Arg::Watermark(_)).then_some("tide"));
+
+        html! { <div><dt>{ store.say(&line.label) }</dt><dd class={classes}>{ store.wording.value(&line.value) }</dd></div> }
+    });
+    let links = reason.links.iter().filter(|it| it.step <= step || !is_future_hidden(store));
+    html! {
+        <article>
+            <h3>{ store.say(&reason.question) }</h3>
+            if !reason.lines.is_empty() {
+                <dl>{ for lines }</dl>
+            }
+            <p>{ sentence(&store.wording, &reason.rule) }</p>
+            { for links.map(|it| link(store, it, on_followed.clone())) }
+        </article>
+    }
+}
+
+fn link(store: &Store, link: &Link, on_followed: Callback<()>) -> Html {
+    let (sender, subject, step) = (store.clone(), link.subject, link.step);
+    let follow = move |_| {
+        on_followed.emit(());
+        sender.send(Action::Seek(step));
+        sender.send(Action::Select(Some(subject)));
+    };
+    html! { <button class="link follow" onclick={follow}>{ store.say(&link.label) }</button> }
+}
+
+fn is_future_hidden(store: &Store) -> bool {
+    store.hides_future || store.held_at.is_some()
+}
