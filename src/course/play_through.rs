@@ -111,7 +111,15 @@ fn stated_numbers_agree_with_the_engine() {
         for (name, step, scenario) in screens(&lesson) {
             let run = simulate(&scenario).unwrap();
             assert_eq!(step.selection(&run).is_some(), step.select.is_some(), "{name} selects nothing");
-            let faults = faults(&run, run.step_of_anchor(step.anchor()), &step.facts, &[&step.text], "");
+            // A question may ask what a change of settings will do.
+            let coming = step.question.as_ref().map(|question| settings_as_text(&question.reveal.scenario(&scenario)));
+            let faults = faults(
+                &run,
+                run.step_of_anchor(step.anchor()),
+                &step.facts,
+                &[&step.text],
+                &coming.unwrap_or_default(),
+            );
             found.extend(faults.iter().map(|fault| format!("{name}: {fault}")));
         }
         let challenge = &lesson.challenge;

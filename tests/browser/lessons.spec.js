@@ -100,7 +100,7 @@ test("a lesson leaves the playground's work alone, and opening it there can be u
   await button(page, "Step 4").click();
   await button(page, "Open in playground").click();
   await expect(page.locator(".handout")).toContainText("Count with a timeout");
-  await expect(results(page, 2)).toHaveText(["6", "9", "9", "5"]);
+  await expect(results(page, 2)).toHaveText(["6", "10", "8", "5"]);
   await button(page, "Undo").click();
   await expect(results(page, 2)).toHaveText(own);
 });

@@ -95,7 +95,7 @@ pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
                         <button class="link all-lessons" onclick={store.sends(Action::GoTo(Page::Lessons))}>
                             <span aria-hidden="true">{ "‹ " }</span>{ store.say(&msg!("lesson-all")) }
                         </button>
-                        <span class="hint">{ store.say(&msg!("lesson-number", number = index + 1, lessons = course.len())) }</span>
+                        <OpenInPlayground title={lesson.title.get(language).to_owned()} />
                         <h2 id="lesson-title">{ lesson.title.get(language) }</h2>
                         <nav class="lesson-dots" aria-label={store.say(&msg!("lesson-steps"))}>{ for (0..=last).map(dot) }</nav>
                     </div>
@@ -116,7 +116,7 @@ pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
                     </div>
                     <div class="lesson-way">
                         <button disabled={screen == 0} onclick={back.reform(|_| ())}>{ store.say(&msg!("lesson-back")) }</button>
-                        <OpenInPlayground title={lesson.title.get(language).to_owned()} />
+                        <span class="hint">{ store.say(&msg!("lesson-number", number = index + 1, lessons = course.len())) }</span>
                         if step.is_some() {
                             <button ref={next_node} class={classes!("onward", (!is_asking).then_some("primary"))} onclick={forward.reform(|_| ())}>
                                 { store.say(&if is_asking { msg!("lesson-reveal") } else { msg!("lesson-next") }) }
@@ -152,7 +152,7 @@ fn OpenInPlayground(OpenProps { title }: &OpenProps) -> Html {
         scenario.handout = Handout { title: title.clone(), ..Handout::default() };
         Action::Open(scenario, model.run.anchor_of_step(step))
     });
-    html! { <button class="quiet to-playground" {onclick}>{ store.say(&msg!("lesson-open-in-playground")) }</button> }
+    html! { <button class="link to-playground" {onclick}>{ store.say(&msg!("lesson-open-in-playground")) }</button> }
 }
 
 /// Page Down and Page Up turn the lesson's screens. So do the arrows of a presenter, whose clicker may send either.

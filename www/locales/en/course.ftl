@@ -19,7 +19,7 @@ course-forget = Clear my progress
 course-no-such-lesson = There is no lesson “{ $id }”. Choose one below.
 
 lesson-all = All lessons
-lesson-number = Lesson { $number } of { $lessons }
+lesson-number = Lesson { $number }/{ $lessons }
 lesson-steps = Steps of this lesson
 lesson-step = Step { $number }
 lesson-predict = Predict

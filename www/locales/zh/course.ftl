@@ -19,7 +19,7 @@ course-forget = 清除学习进度
 course-no-such-lesson = 没有名为“{ $id }”的课，请从下面选择。
 
 lesson-all = 全部课程
-lesson-number = 第 { $number } 课，共 { $lessons } 课
+lesson-number = 第 { $number }/{ $lessons } 课
 lesson-steps = 本课的步骤
 lesson-step = 第 { $number } 步
 lesson-predict = 猜一猜
