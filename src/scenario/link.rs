@@ -75,6 +75,10 @@ impl Link {
         encoded.collect::<Vec<_>>().join("&")
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.parameters.is_empty()
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.parameters.get(name).map(String::as_str)
     }
@@ -110,9 +114,14 @@ impl Link {
     }
 }
 
+/// Whether [`pack`] would not even try.
+pub fn is_far_too_large(scenario: &Scenario) -> bool {
+    scenario.events.len() > MOST_EVENTS_TRIED && scenario.events.recipe.is_empty()
+}
+
 /// The value of the parameter `z`, or `None` if the scenario is too large for a link.
 pub fn pack(scenario: &Scenario) -> Option<String> {
-    if scenario.events.len() > MOST_EVENTS_TRIED && scenario.events.recipe.is_empty() {
+    if is_far_too_large(scenario) {
         return None;
     }
     let json = scenario.to_compact_json();

@@ -1,12 +1,15 @@
 //! Writes a scenario file. Defaults are left out, and the result reads back as the same scenario.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    DEFAULT_PARALLELISM, Evictor, EvictorRule, FORMAT_VERSION, Named, Recipe, Row, Scenario, Stage, Trigger,
+    DEFAULT_PARALLELISM, EventId, Evictor, EvictorRule, FORMAT_VERSION, Named, Recipe, Row, Scenario, Stage, Trigger,
     TriggerRule, Watermarks, Windows,
 };
 use crate::text::Zone;
@@ -25,6 +28,26 @@ impl Scenario {
     /// The same on one line, for links, with a generated stream as its recipe.
     pub(crate) fn to_compact_json(&self) -> String {
         in_memory(|out| self.write("", self.events.recipe.first(), out))
+    }
+
+    /// The one-line file in pieces, to be joined: what stands before the rows, then the rows, then this.
+    pub(crate) const JSON_END: &str = "]}";
+
+    pub(crate) fn json_before_rows(&self) -> String {
+        let without_rows = Self { events: Default::default(), ..self.clone() }.to_compact_json();
+        without_rows.strip_suffix(Self::JSON_END).expect("the events come last").to_owned()
+    }
+
+    pub(crate) fn json_of_rows(&self, ids: Range<EventId>) -> String {
+        in_memory(|out| self.write_rows("", ids, out))
+    }
+
+    fn write_rows(&self, line_break: &str, mut ids: Range<EventId>, out: &mut impl Write) -> io::Result<()> {
+        let opening = format!(",{line_break}{}{{\"arrival\":", if line_break.is_empty() { "" } else { "  " });
+        ids.try_for_each(|id| {
+            out.write_all(&opening.as_bytes()[usize::from(id == 0)..])?;
+            write_row(&self.events.row(id), out)
+        })
     }
 
     fn write(&self, line_break: &str, made_from: Option<&Recipe>, out: &mut impl Write) -> io::Result<()> {
@@ -53,11 +76,7 @@ impl Scenario {
         write!(out, "{{{line_break}{}", top.0.join(&format!(",{line_break}")))?;
         if made_from.is_none() {
             write!(out, ",{line_break}\"events\":[")?;
-            let opening = format!(",{line_break}{}{{\"arrival\":", if line_break.is_empty() { "" } else { "  " });
-            for (id, row) in self.events.rows().enumerate() {
-                out.write_all(&opening.as_bytes()[usize::from(id == 0)..])?;
-                write_row(&row, out)?;
-            }
+            self.write_rows(line_break, self.events.ids(), out)?;
             write!(out, "{line_break}]")?;
         }
         let last_break = line_break.trim_end_matches(' ');

@@ -4,8 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Paint, Point};
 
-pub const FONT_FAMILY: &str =
-    "system-ui, -apple-system, 'Segoe UI', 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif";
+pub const FONT_FAMILY: &str = "-apple-system, BlinkMacSystemFont, 'Segoe UI', 'Noto Sans', 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -60,7 +59,7 @@ impl Label {
             'm' | 'w' | 'M' | 'W' | '→' | '←' | '✓' | '✕' | '…' | '∞' => 0.92,
             _ if character.width() == Some(2) => 1.0,
             _ if character.is_uppercase() => 0.68,
-            _ => 0.59,
+            _ => 0.57,
         };
         self.text.chars().map(ems).sum::<f64>() * self.font_px * if self.bold { 1.06 } else { 1.0 }
     }

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::{
     browser,
+    drafts::use_drafts,
     header::Header,
     hooks::{Preferences, use_address, use_animation, use_document, use_keyboard},
     notice::NoticeBar,
@@ -35,6 +36,7 @@ pub fn App() -> Html {
     let state = use_reducer(opening_state);
     let (store, playback) = (Store::new(&state), state.playback);
     use_animation(&store, playback);
+    use_drafts(&store);
     use_address(&store, playback);
     use_keyboard(&store);
     use_document(&store);

@@ -79,7 +79,7 @@ pub fn open(store: &Store, file: File) {
     });
 }
 
-async fn read(file: &File) -> Result<Scenario, Message> {
+pub async fn read(file: &File) -> Result<Scenario, Message> {
     if file.size() > MAX_FILE_BYTES as u64 {
         return Err(msg!("limit-file-size", megabytes = MAX_FILE_BYTES / 1_000_000));
     }

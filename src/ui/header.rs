@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::{
     browser,
+    drafts::DraftItems,
     exports::{ExportItems, ShareItems},
     files::{ExampleItems, FileItems, ScenarioPicker},
     hooks::{Preferences, link_to},
@@ -62,7 +63,7 @@ pub fn Header() -> Html {
                 { icon("↶", msg!("header-undo"), store.history.can_undo(), store.sends(Action::Undo)) }
                 { icon("↷", msg!("header-redo"), store.history.can_redo(), store.sends(Action::Redo)) }
                 <Menu id="examples" title={store.say(&msg!("header-examples"))} class="quiet"><ExampleItems /></Menu>
-                <Menu id="file" title={store.say(&msg!("header-file"))} class="quiet"><FileItems /><ExportItems /></Menu>
+                <Menu id="file" title={store.say(&msg!("header-file"))} class="quiet"><FileItems /><ExportItems /><DraftItems /></Menu>
                 <button class="quiet" onclick={store.sends(Action::Present(true))}>{ store.say(&msg!("header-present")) }</button>
                 <Menu id="keys" title={store.say(&msg!("header-help"))} class="quiet"><Help /></Menu>
                 { icon("◐", theme_name, true, on_theme) }

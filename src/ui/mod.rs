@@ -4,6 +4,7 @@ mod app;
 mod browser;
 mod caption;
 mod controls;
+mod drafts;
 mod event_table;
 mod exports;
 mod files;

@@ -19,11 +19,6 @@ const MOST_RESULTS_DRAWN: usize = 120;
 const MOST_SLOTS: i64 = 12;
 const SLOT_PITCH: f64 = 11.0;
 
-/// A key has one window for good.
-fn window_of(panel: &Panel<'_>, lane: &Lane) -> Option<WindowId> {
-    panel.stage.windows_near(lane.key, i64::MIN, i64::MAX).flatten().next().copied()
-}
-
 /// The box around some records, newest first.
 fn around(panel: &Panel<'_>, strip: Rect, records: impl Iterator<Item = RecordId>, pad: f64) -> Option<Rect> {
     let mut xs = records.take(window_label::MOST_ELEMENTS_ADDED).map(|id| panel.stage.position_ms(id));
@@ -52,8 +47,27 @@ pub fn draw(
     dot_radius: f64,
     labels: &mut Vec<Label>,
 ) {
+    // A key has one window for good, unless its state expires.
+    let windows =
+        panel.stage.windows_near(lane.key, i64::MIN, i64::MAX).rev().flat_map(|run| run.iter().rev().copied());
+    for window in
+        windows.skip_while(|&window| panel.stage.window(window).opened > frame.step()).take(MOST_RESULTS_DRAWN / 4)
+    {
+        draw_results(scene, frame, panel, lane, window, dot_radius, labels);
+        draw_held(scene, frame, panel, lane, window, dot_radius, labels);
+    }
+}
+
+fn draw_results(
+    scene: &mut Scene,
+    frame: &Frame<'_>,
+    panel: &Panel<'_>,
+    lane: &Lane,
+    window: WindowId,
+    dot_radius: f64,
+    labels: &mut Vec<Label>,
+) {
     let (stage, step) = (panel.stage, frame.step());
-    let Some(window) = window_of(panel, lane).filter(|&window| stage.window(window).opened <= step) else { return };
     let fired = stage.firings_of(window, step);
     let fired_ms = |id: FiringId| frame.run.clock_ms(stage.firing(id).step) as f64;
     let in_view = &fired[fired.partition_point(|&id| fired_ms(id) < panel.ruler.range.from_ms)..];
@@ -77,7 +91,6 @@ pub fn draw(
                 .first_fitting(texts, area.right - area.left.max(panel.plot.left) - 8.0),
         );
     }
-    draw_held(scene, frame, panel, lane, window, dot_radius, labels);
 }
 
 fn label_in(panel: &Panel<'_>, lane: &Lane, area: Rect, ink: Ink) -> Label {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Largest first. A stage takes the first at which its dots can stand clear of each other.
-const RADII: [f64; 7] = [15.0, 13.0, 11.0, 9.0, 6.5, 4.5, 3.0];
+const RADII: [f64; 8] = [17.0, 15.0, 13.0, 11.0, 9.0, 6.5, 4.5, 3.0];
 /// Smaller dots have no room for a value, and no state but past or future.
 pub const LEAST_LABELLED_RADIUS: f64 = 9.0;
 /// The most records of one lane that are looked at one by one, per pixel of its width.

@@ -58,7 +58,7 @@ impl Lane {
             let records = Rect { top: windows.top + label_height, bottom: windows.bottom - 2.0, ..windows };
             return Self { key, ink, area, windows, records };
         }
-        let split = inner.bottom - (inner.height() / (1.0 + 0.6 * rows.min(MOST_ROWS) as f64)).clamp(22.0, 56.0);
+        let split = inner.bottom - (inner.height() / (1.0 + 0.6 * rows.min(MOST_ROWS) as f64)).clamp(22.0, 72.0);
         Self { key, ink, area, windows: Rect { bottom: split, ..inner }, records: Rect { top: split, ..inner } }
     }
 
@@ -100,15 +100,15 @@ impl<'a> Wish<'a> {
         let rows = self.rows.min(MOST_ROWS) as f64;
         let (least, most) = match self.rows {
             0 if self.keys.len() > 4 => (40.0, 130.0),
-            0 => (58.0, 130.0),
-            1..=MOST_ROWS => (30.0 + 17.0 * rows, 64.0 + 30.0 * rows),
-            _ => (80.0, 260.0),
+            0 => (58.0, 175.0),
+            1..=MOST_ROWS => (30.0 + 17.0 * rows, 84.0 + 36.0 * rows),
+            _ => (80.0, 320.0),
         };
         least + (most - least) * comfort
     }
 
     fn late_height(&self, comfort: f64) -> f64 {
-        if self.stage.settings.is_event_time() { 38.0 + 40.0 * comfort } else { 0.0 }
+        if self.stage.settings.is_event_time() { 38.0 + 52.0 * comfort } else { 0.0 }
     }
 
     fn height(&self, comfort: f64) -> f64 {
@@ -135,7 +135,7 @@ impl<'a> Layout<'a> {
         let height = |comfort| top + wishes.iter().map(|wish| wish.height(comfort)).sum::<f64>();
         let comfort = ((frame.size.height - height(0.0)) / (height(1.0) - height(0.0))).clamp(0.0, 1.0);
         // What is still left over lets an event be seen on its way down.
-        top += (frame.size.height - height(comfort)).clamp(0.0, 36.0);
+        top += (frame.size.height - height(comfort)).clamp(0.0, 56.0);
 
         let plot_left = gutter_width(frame, &wishes);
         let place = |wish: Wish<'a>| {

@@ -29,6 +29,7 @@ pub fn draw(frame: &Frame<'_>) -> Scene {
     let mut scene = Scene::new(Size { height: layout.height, ..frame.size });
     rail::draw(&mut scene, frame, &layout);
     let dots: Vec<Dots> = layout.panels.iter().map(|panel| Dots::place(frame, panel)).collect();
+    motion::draw_trails(&mut scene, frame, &layout, &dots);
     for (panel, dots) in layout.panels.iter().zip(&dots) {
         draw_panel(&mut scene, frame, panel, dots);
     }

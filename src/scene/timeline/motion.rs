@@ -14,66 +14,91 @@ use crate::{
     text::format_number,
 };
 
-pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots]) {
-    let step = frame.run.step(frame.step());
+/// The ways that the present record and the selected one have come. They go under all else.
+pub fn draw_trails(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots]) {
     if let Some(Subject::Row(id)) = frame.selection
         && frame.run.scenario().events.key_id(id).is_some()
         && frame.run.step_of_row(id) < frame.step()
     {
-        draw_journey(scene, frame, layout, dots, 0, id, 1.0);
+        Journey::new(scene, frame, layout, dots, 0, id).draw_trail(scene, 1.0);
     }
-    match step {
-        Step::Arrival { stage, record } => {
-            draw_journey(scene, frame, layout, dots, stage.into(), record, frame.progress())
+    if let Step::Arrival { stage, record } = frame.run.step(frame.step()) {
+        Journey::new(scene, frame, layout, dots, stage.into(), record).draw_trail(scene, frame.progress());
+    }
+}
+
+pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots]) {
+    match frame.run.step(frame.step()) {
+        Step::Arrival { stage, record } if frame.progress() < 1.0 => {
+            Journey::new(scene, frame, layout, dots, stage.into(), record).draw_record(scene, frame.progress());
         }
         Step::Firing { stage, firing } => {
-            draw_result(scene, frame, &layout.panels[usize::from(stage)], &dots[usize::from(stage)], firing)
+            draw_result(scene, frame, &layout.panels[usize::from(stage)], &dots[usize::from(stage)], firing);
         }
         _ => {}
     }
 }
 
-/// A record travels to its place. A late one then falls through it, out to the late lane.
-fn draw_journey(
-    scene: &mut Scene,
-    frame: &Frame<'_>,
-    layout: &Layout<'_>,
-    dots: &[Dots],
-    stage: usize,
-    id: RecordId,
-    progress: f64,
-) {
-    const SEGMENTS: u32 = 28;
-    let (panel, own_dots) = (&layout.panels[stage], &dots[stage]);
-    let start = match stage.checked_sub(1) {
-        None => rail_position(scene, frame, layout, id),
-        Some(upstream) => {
-            result_area(&layout.panels[upstream], &dots[upstream], id).map(|area| Point::new(area.right, area.bottom))
-        }
-    };
-    let (place, ink) = (own_dots.center(panel, id), record_ink(frame, panel.stage, id));
-    // It crosses over in the free band above the lanes, and drops straight down from there.
-    let entry = Point::new(place.x, panel.plot.top);
-    let start = start.unwrap_or(entry.offset(0.0, -30.0));
-    let exit = late::center(panel, id).filter(|_| panel.stage.fate(id) == Fate::Late);
-    let along = |share: f64| match (share, exit) {
-        (..0.55, _) => start.swooping_to(entry, share / 0.55),
-        (_, None) => entry.towards(place, (share - 0.55) / 0.45),
-        (..0.75, Some(_)) => entry.towards(place, (share - 0.55) / 0.2),
-        (_, Some(exit)) => place.towards(exit, (share - 0.75) / 0.25),
-    };
-    let radius = if exit.is_some() { late::radius(own_dots) } else { own_dots.radius };
-    let head = along(progress);
-    let trail = (0..=SEGMENTS).map(|segment| along(progress * f64::from(segment) / f64::from(SEGMENTS)));
-    let trail = trail.map(|point| Point::new(point.x, point.y.min(head.y - radius - 1.0).max(start.y)));
-    scene.path(trail, Stroke::new(if exit.is_some() { Ink::Loss.at(0.85) } else { ink.at(0.6) }, 1.4).dashed(3.5));
-    if progress < 1.0 {
-        let (style, text_ink) = if exit.is_some() && progress > 0.75 {
-            (late::style(), Ink::Loss)
-        } else {
-            (Style::filled(ink), Ink::Paper)
+/// A record crosses over in the free band above the lanes, and drops straight to its place. A late one then falls
+/// through that, out to the late lane.
+struct Journey {
+    start: Point,
+    entry: Point,
+    place: Point,
+    exit: Option<Point>,
+    radius: f64,
+    ink: Ink,
+    value: f64,
+}
+
+impl Journey {
+    /// The shares of the way at which it enters the lanes, and at which a late record reaches its place.
+    const ENTERS: f64 = 0.55;
+    const FALLS: f64 = 0.75;
+
+    fn new(scene: &Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots], stage: usize, id: RecordId) -> Self {
+        let (panel, own_dots) = (&layout.panels[stage], &dots[stage]);
+        let start = match stage.checked_sub(1) {
+            None => rail_position(scene, frame, layout, id),
+            Some(upstream) => result_area(&layout.panels[upstream], &dots[upstream], id)
+                .map(|area| Point::new(area.right, area.bottom)),
         };
-        draw_dot(scene, head, lerp(15.0, radius, progress), panel.stage.record(id).value, style, text_ink);
+        let place = own_dots.center(panel, id);
+        let entry = Point::new(place.x, panel.plot.top);
+        let exit = late::center(panel, id).filter(|_| panel.stage.fate(id) == Fate::Late);
+        Self {
+            start: start.unwrap_or(entry.offset(0.0, -30.0)),
+            entry,
+            place,
+            exit,
+            radius: if exit.is_some() { late::radius(own_dots) } else { own_dots.radius },
+            ink: record_ink(frame, panel.stage, id),
+            value: panel.stage.record(id).value,
+        }
+    }
+
+    fn at(&self, share: f64) -> Point {
+        let between = |from: f64, to: f64| (share - from) / (to - from);
+        match self.exit {
+            _ if share < Self::ENTERS => self.start.swooping_to(self.entry, between(0.0, Self::ENTERS)),
+            None => self.entry.towards(self.place, between(Self::ENTERS, 1.0)),
+            Some(_) if share < Self::FALLS => self.entry.towards(self.place, between(Self::ENTERS, Self::FALLS)),
+            Some(exit) => self.place.towards(exit, between(Self::FALLS, 1.0)),
+        }
+    }
+
+    fn draw_trail(&self, scene: &mut Scene, progress: f64) {
+        const SEGMENTS: u32 = 40;
+        let points = (0..=SEGMENTS).map(|segment| self.at(progress * f64::from(segment) / f64::from(SEGMENTS)));
+        let paint = if self.exit.is_some() { Ink::Loss.at(0.85) } else { self.ink.at(0.7) };
+        scene.path(points, Stroke::new(paint, 1.5).dashed(3.5));
+    }
+
+    fn draw_record(&self, scene: &mut Scene, progress: f64) {
+        let is_falling = self.exit.is_some() && progress > Self::FALLS;
+        let (style, text_ink) =
+            if is_falling { (late::style(), Ink::Loss) } else { (Style::filled(self.ink), Ink::Paper) };
+        draw_dot(scene, self.at(progress), lerp(15.0, self.radius, progress), self.value, style, text_ink);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     text::{Arg, END_OF_TIME, HOUR_MS, MINUTE_MS, NO_WATERMARK, format_number, msg},
 };
 
-const LEAST_PITCH: f64 = 42.0;
+const LEAST_PITCH: f64 = 36.0;
 const MOST_PITCH: f64 = 76.0;
 /// Room for each source's state, where there are several.
 const STATE_WIDTH: f64 = 132.0;
@@ -52,11 +52,11 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>) {
     let in_view =
         slots.slot_at(layout.plot_left).saturating_sub(1)..(slots.slot_at(right) + 1).min(run.arrival_order().len());
     for slot in in_view {
-        draw_signals(scene, frame, &slots, slot, half_height);
+        draw_signals(scene, frame, &slots, slot, half_height, layout.plot_left..right);
         let id = run.arrival_order()[slot];
         if let Some(&(_, y)) = slots.rails.iter().find(|rail| rail.0 == scenario.events.source(id)) {
             let center = Point::new(slots.x(slot), y);
-            draw_row(scene, frame, id, center, half_height.min(19.5) - 1.5);
+            draw_row(scene, frame, id, center, (half_height.min(19.5) - 1.5).min(slots.pitch / 2.0 - 4.0));
             if (layout.plot_left..right).contains(&center.x)
                 && !(frame.hides_future && run.step_of_row(id) > frame.step())
             {
@@ -118,7 +118,14 @@ fn draw_row(scene: &mut Scene, frame: &Frame<'_>, id: EventId, center: Point, ra
 }
 
 /// The last watermark that each source sent between this slot's arrival and the next.
-fn draw_signals(scene: &mut Scene, frame: &Frame<'_>, slots: &Slots, slot: usize, half_height: f64) {
+fn draw_signals(
+    scene: &mut Scene,
+    frame: &Frame<'_>,
+    slots: &Slots,
+    slot: usize,
+    half_height: f64,
+    track: std::ops::Range<f64>,
+) {
     let (run, order) = (frame.run, frame.run.arrival_order());
     let before_next = order.get(slot + 1).map_or(run.last_step(), |&next| run.step_of_row(next) - 1);
     for &(source, y) in &slots.rails {
@@ -135,7 +142,9 @@ fn draw_signals(scene: &mut Scene, frame: &Frame<'_>, slots: &Slots, slot: usize
             exact.trim_end_matches(" s").to_owned(),
             exact.rsplit_once(':').map_or(exact.clone(), |(_, end)| format!(":{end}")),
         ];
-        scene.text(label.first_fitting(texts, slots.pitch - 2.0));
+        let is_whole =
+            |label: &Label| track.contains(&(x - label.width() / 2.0)) && track.contains(&(x + label.width() / 2.0));
+        scene.text(label.first_fitting(texts, slots.pitch - 1.0).filter(is_whole));
     }
 }
 
@@ -168,9 +177,12 @@ fn draw_state(scene: &mut Scene, frame: &Frame<'_>, source: usize, at: Point) {
 /// A time in the four or five characters that fit in a dot.
 fn short_time(frame: &Frame<'_>, time_ms: i64) -> String {
     let rounded = |unit_ms: i64| format_number((time_ms as f64 / unit_ms as f64 * 10.0).round() / 10.0);
-    let span_ms = frame.range(crate::scenario::Clock::Event).span_ms();
+    let span_ms =
+        frame.run.scenario().events.time_range_ms().map_or(0, |(first_ms, last_ms)| last_ms - first_ms) as f64;
     match frame.wording.zone.date_time(time_ms) {
-        Some(time) if span_ms < 10.0 * MINUTE_MS as f64 => format!("{:02}:{:02}", time.minute(), time.second()),
+        Some(time) if span_ms < MINUTE_MS as f64 * 10_f64.max(frame.run.arrival_order().len() as f64 / 5.0) => {
+            format!("{:02}:{:02}", time.minute(), time.second())
+        }
         Some(time) => format!("{:02}:{:02}", time.hour(), time.minute()),
         None if span_ms < 1000.0 && time_ms.abs() < 1000 => format_number(time_ms as f64),
         None if time_ms.abs() < 10_000 => format!("{}s", format_number(time_ms as f64 / 1000.0)),

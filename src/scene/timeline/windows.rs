@@ -174,12 +174,13 @@ fn draw_tail(
         .take(50)
         .map(|member| (stage.position_ms(member), stage.record(member).gap_ms.unwrap_or(gap_ms)));
     let gap_ms = gaps.into_iter().find(|(at_ms, gap_ms)| at_ms + gap_ms == end_ms).map_or(gap_ms, |(_, gap_ms)| gap_ms);
-    let (left, y) = ((area.right - panel.ruler.length_px(gap_ms)).max(area.left), lane.records.center().y);
+    let (left, y) = ((area.right - panel.ruler.length_px(gap_ms)).max(area.left), area.bottom - 7.0);
     scene.horizontal(y, left, area.right, Stroke::new(lane.ink.at(0.7), 1.5).dashed(2.5));
+    scene.vertical(left, y - 4.0, y + 4.0, Stroke::new(lane.ink.at(0.7), 1.5));
     let gap = Arg::Duration(gap_ms);
-    let label = Label::new("", Point::new(area.right - 5.0, y + 10.0), 11.0, lane.ink).right_aligned();
+    let label = Label::new("", Point::new(area.right - 5.0, y - 9.0), 11.0, lane.ink).right_aligned();
     let texts = [frame.say(&msg!("timeline-gap", gap = gap.clone())), frame.wording.value(&gap)];
-    scene.text(label.first_fitting(texts, area.right - left - 20.0).filter(|_| lane.records.height() > 30.0));
+    scene.text(label.first_fitting(texts, area.right - left - 7.0).filter(|_| lane.records.height() > 64.0));
 }
 
 /// From a live window's end to where the watermark will clear it.

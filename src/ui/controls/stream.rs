@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::{choice, stops::typical_ms};
 use crate::{
-    scenario::{End, EventId, Row, Scenario},
+    scenario::{End, EventId, Row, Scenario, link::is_far_too_large},
     text::{Zone, msg},
     ui::{
         store::{Action, Model, use_store},
@@ -31,7 +31,9 @@ pub fn StreamControls() -> Html {
                     { store.say(&msg!("controls-clear")) }
                 </button>
             </div>
-            <p class="hint">{ store.say(&msg!("controls-stream-hint")) }</p>
+            <p class="hint">
+                { store.say(&if is_far_too_large(&store.scenario) { msg!("controls-too-large-for-link") } else { msg!("controls-stream-hint") }) }
+            </p>
         </section>
     }
 }

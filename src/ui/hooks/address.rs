@@ -1,7 +1,7 @@
 //! Keeps the scenario in the address, and follows a link that is pasted there.
 
 use gloo::{events::EventListener, timers::callback::Timeout, utils::window};
-use wasm_bindgen::JsValue;
+
 use yew::prelude::*;
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         link::{Link, pack},
     },
     ui::{
-        browser,
+        browser, drafts,
         pages::Page,
         store::{Action, Model, Notice, Playback, Store},
         views::View,
@@ -32,12 +32,13 @@ pub fn link_to(model: &Model, step: StepIndex, packed: Option<&str>) -> Link {
         return link;
     }
     link.set_anchor(model.run.anchor_of_step(step));
+    let draft_id = drafts::present_id();
     let parameters = [
         ("page", (model.page != Page::default()).then(|| model.page.name())),
         ("view", (model.view != View::default()).then(|| model.view.name())),
         ("future", model.hides_future.then_some("hidden")),
         ("z", packed),
-        ("too-large-for-a-link", packed.is_none().then_some("1")),
+        (drafts::LINK_PARAMETER, packed.is_none().then_some(&draft_id)),
     ];
     parameters.into_iter().for_each(|(name, value)| value.into_iter().for_each(|value| link.set(name, value)));
     link
@@ -65,10 +66,11 @@ pub fn use_address(store: &Store, playback: Playback) {
             *last_write_ms.borrow_mut() = js_sys::Date::now();
             let address =
                 browser::address_with(&link_to(&store, playback.step(), pack(&store.scenario).as_deref()).fragment());
+            // The entry's state names the draft, so that after a reload edits go on in the same one.
             // A sandboxed frame may not change its address, and loses nothing by that.
             _ = window()
                 .history()
-                .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
+                .and_then(|history| history.replace_state_with_url(&drafts::present_id().into(), "", Some(&address)));
         };
         let timeout = (!is_held).then(|| Timeout::new(wait_ms as u32, write));
         move || drop(timeout)

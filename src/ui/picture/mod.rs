@@ -54,9 +54,10 @@ pub struct Props {
     pub label: AttrValue,
 }
 
-/// Screen pixels to a scene's pixel. A presenter's picture is enlarged as a whole.
+/// Screen pixels to a scene's pixel. A picture is enlarged as a whole on a large screen, and sooner for a presenter.
 fn magnification(model: &Model, size: Size) -> f64 {
-    if model.is_presenting { (size.width / 900.0).min(size.height / 330.0).clamp(1.0, 2.2) } else { 1.0 }
+    let (width, height) = if model.is_presenting { (900.0, 330.0) } else { (900.0, 620.0) };
+    (size.width / width).min(size.height / height).clamp(1.0, 2.2)
 }
 
 fn scene_point(canvas: &HtmlCanvasElement, event: &MouseEvent, zoom: f64) -> Point {

@@ -26,6 +26,8 @@ pub struct Model {
     pub bookmark: Option<Bookmark>,
     /// The last step that may be seen while a lesson's question is open.
     pub held_at: Option<StepIndex>,
+    /// Counts the scenarios opened in the playground. Between two, every change is an edit of one piece of work.
+    pub openings: u32,
 
     pub selection: Option<Subject>,
     pub cameras: Cameras,
@@ -64,6 +66,7 @@ impl Model {
             is_dragging: false,
             bookmark: None,
             held_at: None,
+            openings: 0,
             selection: None,
             cameras: Cameras::default(),
             key_search: String::new(),

@@ -166,6 +166,7 @@ impl State {
                 let model = self.model();
                 (model.history, model.set_aside, model.page) = (history, None, Page::Playground);
                 model.bookmark = None;
+                model.openings += 1;
             }
             Err(error) => self.apply(Action::Complain(error.message())),
         }

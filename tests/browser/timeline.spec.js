@@ -1,0 +1,141 @@
+import { readFileSync } from "node:fs";
+import { example, expect, open, results, test, type } from "./page.js";
+
+const caption = (page) => page.locator(".caption");
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function download(page, item) {
+  await button(page, "File").click();
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, item).click()]);
+  return readFileSync(await file.path());
+}
+
+const saved = async (page) => JSON.parse(await download(page, "Save the scenario as a file"));
+
+/** Where a text stands in the picture, in page pixels, read from the picture's own SVG. */
+async function locate(page, text, nth = 0) {
+  const svg = (await download(page, "This picture as SVG")).toString();
+  const found = [...svg.matchAll(/<text x="([\d.]+)" y="([\d.]+)"[^>]*>([^<]*)</g)].filter((match) => match[3] === text).at(nth);
+  const box = await page.locator(".picture canvas").boundingBox();
+  const zoom = box.width / Number(svg.match(/width="(\d+)"/)[1]);
+  return { x: box.x + found[1] * zoom, y: box.y + (found[2] - 4) * zoom };
+}
+
+async function drag(page, from, to) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await page.mouse.up();
+}
+
+test("the sketch can be entered by hand, and reaches its state", async ({ page }) => {
+  await open(page, { events: [], windows: [{ type: "global" }] });
+  await button(page, "Tumbling").click();
+  await page.getByRole("combobox", { name: "Sent" }).selectOption("After each event");
+  await type(page, "Size", "5s");
+  await type(page, "Allowed lateness", "3 s");
+  await type(page, "Delay", "2");
+  await button(page, "Edit in a table").click();
+  for (const [row, event] of example("sketch").events.slice(0, 10).entries()) {
+    await button(page, "Add event").click();
+    await type(page, `Event time of row ${row}`, `${event.time / 1000}`);
+    await type(page, `Key of row ${row}`, event.key);
+    await type(page, `Value of row ${row}`, `${event.value}`);
+  }
+  await expect(caption(page)).toContainText(/Dropped.*7\.999 s.*8\.999 s/);
+  await expect(results(page, 2)).toHaveText(["10", "1", "3"]);
+  await expect(results(page, 3)).toHaveText(["on time", "on time", "late update"]);
+  await expect(page.locator(".results del")).toHaveText(["1"]);
+  await expect(page.locator(".totals")).toHaveText("3 windows held · 1 of 10 events late");
+});
+
+test("two late events play to their sums", async ({ page }) => {
+  await open(page, example("two-late-events-lateness-10s"));
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("16×");
+  await button(page, "Play").click();
+  await expect(button(page, "Replay")).toBeVisible({ timeout: 30_000 });
+  await expect(results(page, 2)).toHaveText(["12", "17", "8", "2"]);
+  await expect(page.locator(".totals")).toContainText("1 of 13 events late");
+});
+
+test("the keyboard steps both ways, and stepping back takes a result away", async ({ page }) => {
+  await open(page, example("sketch"), "&at=e6");
+  await page.keyboard.press("ArrowRight");
+  await expect(results(page, 2)).toHaveText(["10", "1", "3"]);
+  await page.keyboard.press("ArrowLeft");
+  await expect(results(page, 2)).toHaveText(["10", "1"]);
+  await page.keyboard.press("End");
+  await expect(results(page, 2)).toHaveCount(9);
+  await page.keyboard.press("Home");
+  await expect(results(page, 2)).toHaveCount(0);
+});
+
+test("a slider changes the run during the drag, keeps the playhead, and is undone as one", async ({ page }) => {
+  await open(page, example("sketch"), "&at=e9");
+  const box = await page.getByRole("slider", { name: "Allowed lateness" }).boundingBox();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width, box.y + box.height / 2, { steps: 5 });
+  await expect(page.locator(".totals")).toContainText("0 of 10 events late");
+  await page.mouse.up();
+  await page.keyboard.press("Control+z");
+  await expect(page.getByRole("textbox", { name: "Allowed lateness" })).toHaveValue("3 s");
+  await expect(button(page, "Undo")).toBeDisabled();
+  await button(page, "Redo").click();
+  await expect(page.locator(".totals")).toContainText("0 of 10 events late");
+});
+
+test("events are dragged in time and in order of arrival, added and deleted in the picture", async ({ page }) => {
+  await open(page, example("sketch"), "&at=e9");
+  const [five, tenSeconds, bob] = [await locate(page, "5"), await locate(page, "10s", -1), await locate(page, "bob")];
+  await drag(page, five, { x: tenSeconds.x, y: five.y });
+  expect((await saved(page)).events[4].time).toBe(10_000);
+
+  await drag(page, await locate(page, "11s"), await locate(page, "1s"));
+  expect((await saved(page)).events[0]).toMatchObject({ arrival: 3000, time: 11_000 });
+  await page.keyboard.press("Control+z");
+
+  const free = await locate(page, "20s", -1);
+  await page.mouse.dblclick(free.x, bob.y);
+  expect((await saved(page)).events[10]).toMatchObject({ time: 20_000, key: "bob" });
+  await button(page, "Delete selected").click();
+  await page.mouse.dblclick(tenSeconds.x, tenSeconds.y);
+  const { events } = await saved(page);
+  expect([events.length, events.filter((row) => "watermark" in row).map((row) => row.watermark)]).toEqual([14, [10_000]]);
+});
+
+test("dragging a window's end changes its size", async ({ page }) => {
+  await open(page, example("sketch"), "&at=e9");
+  const [end, goal, label] = [await locate(page, "10s", -1), await locate(page, "12s", -1), await locate(page, "open · sum 3")];
+  await drag(page, { x: end.x - 3, y: label.y }, { x: goal.x, y: label.y });
+  await expect(page.getByRole("textbox", { name: "Size" })).toHaveValue("6 s");
+});
+
+test("the picture's keys select, move and zoom", async ({ page }) => {
+  await open(page, example("sketch"), "&at=end");
+  const picture = page.locator(".picture");
+  for (const key of ["]", "]", "Shift+ArrowDown"]) await picture.press(key);
+  expect((await saved(page)).events.slice(0, 2).map((row) => row.time)).toEqual([2000, 1000]);
+  const width = async () => (await locate(page, "12s", -1)).x - (await locate(page, "10s", -1)).x;
+  const before = await width();
+  await picture.press("+");
+  expect(await width()).toBeCloseTo(1.6 * before, 0);
+  await button(page, "Fit").click();
+  expect(await width()).toBeCloseTo(before, 0);
+});
+
+test("each window type keeps its sizes while another is tried", async ({ page }) => {
+  await open(page, example("sketch"), "&at=end");
+  await button(page, "Session").click();
+  await type(page, "Gap", "1.5s");
+  await button(page, "Count").click();
+  await expect(results(page, 2)).toHaveText(["10", "7", "10", "10"]);
+  await button(page, "Session").click();
+  await expect(page.getByRole("textbox", { name: "Gap" })).toHaveValue("1.5 s");
+});
+
+test("the frame exports as PNG, and the results as CSV", async ({ page }) => {
+  await open(page, example("sketch"), "&at=e9");
+  expect((await download(page, "This picture as PNG")).subarray(1, 4).toString()).toBe("PNG");
+  expect((await download(page, "All results as CSV")).toString().split("\n")[1]).toBe("0,alice,0,5000,10,3,on_time,8000");
+});
