@@ -34,7 +34,7 @@ impl Camera {
     }
 }
 
-fn is_long(run: &Run) -> bool {
+pub fn is_long(run: &Run) -> bool {
     run.scenario().events.len() > MOST_EVENTS_SHOWN_WHOLE
 }
 
@@ -113,6 +113,6 @@ fn with_windows(run: &Run, clock: Clock, (first_ms, last_ms): (i64, i64)) -> Tim
             (from_ms, to_ms) = (from_ms.min(window.bounds.start_ms), to_ms.max(window.bounds.end_ms));
         }
     }
-    let margin_ms = if from_ms == to_ms { 5000.0 } else { 0.045 * (to_ms - from_ms) as f64 };
+    let margin_ms = if from_ms == to_ms { 5000.0 } else { 0.055 * (to_ms - from_ms) as f64 };
     TimeRange::new(from_ms as f64 - margin_ms, to_ms as f64 + margin_ms)
 }

@@ -57,13 +57,18 @@ pub fn short_window(store: &Store, stage: StageRun<'_>, bounds: crate::engine::B
         Some(_) if store.wording.with_dates => text.split_once('-').map_or(text.clone(), |(_, rest)| rest.to_owned()),
         _ => text,
     });
-    format!("[{start}, {end})")
+    // It may break only after the comma.
+    format!("[{}, {})", start.replace(' ', "\u{A0}"), end.replace(' ', "\u{A0}"))
 }
 
 fn row(store: &Store, stage: StageRun<'_>, id: FiringId, step: StepIndex) -> Html {
     let (firing, subject) = (stage.firing(id), Subject::Result { stage: stage.position, id });
     let key = stage.window(firing.window).key;
     let value = format_number(firing.value);
+    let span = match stage.settings.windows.has_bounds() {
+        true => short_window(store, stage, firing.bounds),
+        false => store.say(&msg!("results-elements", elements = firing.elements)),
+    };
     let timing = match firing.timing {
         Timing::Early => "early",
         Timing::Late => "late",
@@ -74,7 +79,7 @@ fn row(store: &Store, stage: StageRun<'_>, id: FiringId, step: StepIndex) -> Htm
     html! {
         <tr key={id} class={classes} onclick={store.sends(Action::Select(Some(subject)))}>
             <td class={classes!("name", key_class(store.keys.ink(key)))}>{ store.wording.value(&names::key(stage, key)) }</td>
-            <td class="span"><button class="link">{ short_window(store, stage, firing.bounds) }</button></td>
+            <td class="span"><button class="link">{ span }</button></td>
             <td class="number">
                 if stage.replacement(id).is_some_and(|later| later.step <= step) {
                     <del>{ value }</del>

@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{density, layout::Panel};
+use super::{
+    density,
+    layout::{Lane, Panel},
+};
 use crate::{
     engine::{Fate, Place, RecordId, StageRun, Timing},
     explain::Subject,
-    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style},
+    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style, camera::is_long},
     text::{format_number, msg},
 };
 
@@ -19,6 +22,8 @@ const MOST_RECORDS_PER_PX: f64 = 0.6;
 
 pub struct Dots {
     pub radius: f64,
+    /// By lane.
+    radii: Vec<f64>,
     /// `None` for a lane that shows density.
     lanes: Vec<Option<Vec<(RecordId, Point)>>>,
     centers: FxHashMap<RecordId, Point>,
@@ -29,7 +34,7 @@ impl Dots {
     pub fn place(frame: &Frame<'_>, panel: &Panel<'_>) -> Self {
         let (stage, (from_ms, to_ms)) = (panel.stage, panel.ruler.whole_range_ms());
         let most = (MOST_RECORDS_PER_PX * panel.plot.width()) as usize;
-        let in_view = |lane: &super::layout::Lane| {
+        let in_view = |lane: &Lane| {
             let near = stage.records_near(lane.key, from_ms, to_ms).flatten().map(|&id| (id, stage.position_ms(id)));
             let shown = near.filter(|(_, at_ms)| (from_ms..=to_ms).contains(at_ms)).take(most + 1);
             let mut dots: Vec<_> = shown.map(|(id, at_ms)| (id, Point::new(panel.ruler.px(at_ms), 0.0))).collect();
@@ -37,18 +42,24 @@ impl Dots {
             (dots.len() <= most).then_some(dots)
         };
         let mut lanes: Vec<_> = panel.lanes.iter().map(in_view).collect();
-        let mut spread_all = |radius: f64| {
-            let each = lanes
-                .iter_mut()
-                .zip(&panel.lanes)
-                .filter_map(|(dots, lane)| Some(spread(dots.as_mut()?, lane.records, radius)));
-            each.filter(|fits| !fits).count() == 0
-        };
         // A view that scrolls would change its radius with every burst.
-        let largest = if frame.run.scenario().events.len() > 150 { 4.5 } else { f64::MAX };
-        let radius =
-            RADII.into_iter().filter(|&radius| radius <= largest).find(|&radius| spread_all(radius)).unwrap_or(3.0);
-        Self { radius, centers: lanes.iter().flatten().flatten().copied().collect(), lanes }
+        let largest = if is_long(frame.run) { 4.5 } else { f64::MAX };
+        let largest_fitting = |dots: &mut [(RecordId, Point)], area: Rect, largest: f64| {
+            let mut radii = RADII.into_iter().filter(|&radius| radius <= largest);
+            radii.find(|&radius| spread(dots, area, radius)).unwrap_or(RADII[RADII.len() - 1])
+        };
+        let mut fit_all = |largest: f64| {
+            let fit = |(dots, lane): (&mut Option<Vec<_>>, &Lane)| {
+                dots.as_mut().map_or(0.0, |dots| largest_fitting(dots, lane.records, largest))
+            };
+            lanes.iter_mut().zip(&panel.lanes).map(fit).collect::<Vec<f64>>()
+        };
+        // Lanes share one radius, except those so crowded that it would cost the others their values.
+        let own_radii = fit_all(largest);
+        let labelled = own_radii.iter().copied().filter(|&radius| radius >= LEAST_LABELLED_RADIUS).reduce(f64::min);
+        let radius = labelled.unwrap_or_else(|| own_radii.iter().copied().fold(3.0, f64::max));
+        let radii = fit_all(radius);
+        Self { radius, radii, centers: lanes.iter().flatten().flatten().copied().collect(), lanes }
     }
 
     /// Where a record is, or would be: at the edge if it is out of view.
@@ -61,10 +72,10 @@ impl Dots {
     }
 
     pub fn draw(&self, scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
-        for (dots, lane) in self.lanes.iter().zip(&panel.lanes) {
+        for ((dots, lane), &radius) in self.lanes.iter().zip(&panel.lanes).zip(&self.radii) {
             match dots {
                 Some(dots) => {
-                    dots.iter().for_each(|&(id, center)| self.draw_one(scene, frame, panel.stage, id, center))
+                    dots.iter().for_each(|&(id, center)| Self::draw_one(scene, frame, panel.stage, id, center, radius))
                 }
                 None => density::draw(scene, frame, panel, lane),
             }
@@ -72,8 +83,8 @@ impl Dots {
         }
     }
 
-    fn draw_one(&self, scene: &mut Scene, frame: &Frame<'_>, stage: StageRun<'_>, id: RecordId, center: Point) {
-        let (radius, ink, arrival) = (self.radius, record_ink(frame, stage, id), stage.arrival_step(id));
+    fn draw_one(scene: &mut Scene, frame: &Frame<'_>, stage: StageRun<'_>, id: RecordId, center: Point, radius: f64) {
+        let (ink, arrival) = (record_ink(frame, stage, id), stage.arrival_step(id));
         if frame.done(arrival) < 1.0 {
             if frame.hides_future || stage.position > 0 {
                 return;
@@ -97,7 +108,7 @@ impl Dots {
 /// Sets each dot's height so that none touches another, nearest the middle first. False if some must touch.
 fn spread(dots: &mut [(RecordId, Point)], area: Rect, radius: f64) -> bool {
     let pitch = 2.0 * radius + 1.0;
-    let room = ((area.height() / pitch) as usize).min(5);
+    let room = ((area.height() / pitch) as usize).min(9);
     let (mut last_x, mut fits) = (Vec::<f64>::new(), room > 0);
     for (_, center) in dots.iter_mut() {
         let level = last_x.iter().position(|x| center.x - x >= pitch - 1.0).unwrap_or(last_x.len());
@@ -157,9 +168,9 @@ fn draw_standing(scene: &mut Scene, frame: &Frame<'_>, stage: StageRun<'_>, id: 
 }
 
 /// Says how many of a short stream's records are out of view on each side.
-fn draw_strays(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &super::layout::Lane) {
+fn draw_strays(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane) {
     let (stage, (from_ms, to_ms)) = (panel.stage, panel.ruler.whole_range_ms());
-    if frame.run.scenario().events.len() > 150 {
+    if is_long(frame.run) {
         return;
     }
     let arrived =

@@ -8,7 +8,7 @@ use crate::{
     engine::RecordId,
     explain::{Subject, names},
     scenario::LateData,
-    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style},
+    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style, camera::is_long},
     text::msg,
 };
 
@@ -20,8 +20,8 @@ pub fn center(panel: &Panel<'_>, id: RecordId) -> Option<Point> {
     Some(Point::new(x, panel.late?.center().y - 2.0))
 }
 
-pub fn radius(dots: &Dots) -> f64 {
-    dots.radius.clamp(6.0, 14.0)
+pub fn radius(frame: &Frame<'_>, dots: &Dots) -> f64 {
+    dots.radius.clamp(if is_long(frame.run) { 6.0 } else { 11.0 }, 15.0)
 }
 
 pub fn style() -> Style {
@@ -46,7 +46,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots
     }
     let marks: Vec<(RecordId, Point)> =
         columns.into_iter().flatten().filter_map(|id| Some((id, center(panel, id)?))).collect();
-    let radius = if marks.len() > MOST_DOTS { 1.0 } else { radius(dots) };
+    let radius = if marks.len() > MOST_DOTS { 1.0 } else { radius(frame, dots) };
     if marks.len() > MOST_DOTS {
         scene.bars(marks.iter().map(|&(_, at)| Rect::around(at, 1.0, 0.3 * area.height())).collect(), Ink::Loss);
     }
@@ -64,6 +64,9 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots
         let sign = if stage.settings.late == LateData::Drop { "✕" } else { "→" };
         let text = format!("{sign} {}", frame.say(&names::late_data(stage.settings.late)));
         let label = Label::new("", last.offset(radius + 7.0, -2.0), 13.0, Ink::Loss).bold().with_halo();
-        scene.text(label.first_fitting([text], frame.size.width - last.x - radius - 8.0));
+        let first_x = marks[0].1.x - radius - 7.0;
+        let before = Label { at: Point { x: first_x, ..label.at }, ..label.clone() }.right_aligned();
+        let after = label.first_fitting([text.clone()], frame.size.width - last.x - radius - 8.0);
+        scene.text(after.or_else(|| before.first_fitting([text], first_x - area.left)));
     }
 }

@@ -66,7 +66,7 @@ impl Lane {
     pub fn row(&self, row: i64, rows: i64) -> Rect {
         let pitch = self.windows.height() / rows as f64;
         let top = self.windows.top + pitch * row as f64;
-        Rect { top, bottom: top + (pitch - 3.0).max(1.0), ..self.windows }
+        Rect { top, bottom: top + (pitch - 3.0).max(1.5), ..self.windows }
     }
 }
 
@@ -100,8 +100,9 @@ impl<'a> Wish<'a> {
         let rows = self.rows.min(MOST_ROWS) as f64;
         let (least, most) = match self.rows {
             0 if self.keys.len() > 4 => (40.0, 130.0),
+            0 if self.keys.len() == 1 => (58.0, 250.0),
             0 => (58.0, 175.0),
-            1..=MOST_ROWS => (30.0 + 17.0 * rows, 84.0 + 36.0 * rows),
+            1..=MOST_ROWS => (30.0 + 17.0 * rows, 84.0 + (36.0 + 12.0 * f64::from(self.keys.len() == 1)) * rows),
             _ => (80.0, 320.0),
         };
         least + (most - least) * comfort

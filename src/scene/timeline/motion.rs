@@ -71,7 +71,7 @@ impl Journey {
             entry,
             place,
             exit,
-            radius: if exit.is_some() { late::radius(own_dots) } else { own_dots.radius },
+            radius: if exit.is_some() { late::radius(frame, own_dots) } else { own_dots.radius },
             ink: record_ink(frame, panel.stage, id),
             value: panel.stage.record(id).value,
         }

@@ -9,10 +9,11 @@ use crate::{
     explain::{Subject, names},
     scenario::EventId,
     scene::{Frame, Ink, Label, Point, Rect, Scene, Slots, Stroke, Style, Target},
-    text::{Arg, END_OF_TIME, HOUR_MS, MINUTE_MS, NO_WATERMARK, format_number, msg},
+    text::{Arg, END_OF_TIME, HOUR_MS, MINUTE_MS, NO_WATERMARK, format_number, is_date, msg},
 };
 
 const LEAST_PITCH: f64 = 36.0;
+const LEAST_PITCH_WITH_DATES: f64 = 46.0;
 const MOST_PITCH: f64 = 76.0;
 /// Room for each source's state, where there are several.
 const STATE_WIDTH: f64 = 132.0;
@@ -72,7 +73,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>) {
 fn slots(frame: &Frame<'_>, layout: &Layout<'_>, right: f64) -> Slots {
     let (run, width) = (frame.run, right - layout.plot_left - 14.0);
     let rows = run.arrival_order().len().max(1) as f64;
-    let pitch = (width / rows).clamp(LEAST_PITCH, MOST_PITCH);
+    let has_dates = run.scenario().events.time_range_ms().is_some_and(|(_, last_ms)| is_date(last_ms));
+    let pitch = (width / rows).clamp(if has_dates { LEAST_PITCH_WITH_DATES } else { LEAST_PITCH }, MOST_PITCH);
     let arrived = run.arrived(frame.step());
     let position = arrived.last().map_or(0.0, |&id| arrived.len() as f64 - 1.0 + frame.done(run.step_of_row(id)));
     let scrolled = (position - 0.7 * width / pitch).min(rows - width / pitch).max(0.0);

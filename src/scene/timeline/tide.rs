@@ -42,12 +42,13 @@ pub fn draw_line(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
         text => format!("← {text}"),
     };
     let subject = Subject::Watermark { stage: panel.stage.position };
-    if is_tide && panel.stage.position == 0 {
-        draw_origins(scene, frame, panel);
-    }
+
     if x > plot.left && x < plot.right {
         let width = if is_tide { 3.0 } else { 1.5 };
         scene.vertical(x, plot.top - 4.0, plot.bottom, Stroke::new(ink, width));
+    }
+    if is_tide && panel.stage.position == 0 {
+        draw_origins(scene, frame, panel);
     }
     let pill = scene.pill(text, Point::new(x, plot.top - 13.0), 13.0, ink);
     if is_tide {

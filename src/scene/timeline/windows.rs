@@ -15,9 +15,11 @@ use crate::{
 };
 
 /// Of one lane. Beyond this they are thinner than a pixel, and a sample looks the same.
-const MOST_DRAWN: usize = 1200;
+const MOST_DRAWN: usize = 2400;
 /// Narrower or lower than this, a window is a plain bar.
 const LEAST_OUTLINED_PX: f64 = 7.0;
+
+const FAN_PITCH_PX: f64 = 4.0;
 
 pub fn style(phase: Phase, ink: Ink, opacity: f64) -> Style {
     match phase {
@@ -27,12 +29,17 @@ pub fn style(phase: Phase, ink: Ink, opacity: f64) -> Style {
     }
 }
 
+/// Sliding windows take the rows in turn, and the first record's earliest has the top one.
+fn row(panel: &Panel<'_>, bounds: Bounds, slide_ms: i64) -> i64 {
+    let first_ms =
+        panel.stage.run.arrival_order().first().map_or(0, |&id| panel.stage.run.scenario().events.time_ms(id));
+    (bounds.end_ms - first_ms - 1).div_euclid(slide_ms).rem_euclid(panel.rows)
+}
+
 /// Where a window with these bounds stands in its lane.
 pub fn rect(panel: &Panel<'_>, lane: &Lane, bounds: Bounds) -> Rect {
     let strip = match panel.stage.settings.windows {
-        Windows::Sliding { slide_ms, offset_ms, .. } if panel.rows > 0 => {
-            lane.row((bounds.start_ms - offset_ms).div_euclid(slide_ms).rem_euclid(panel.rows), panel.rows)
-        }
+        Windows::Sliding { slide_ms, .. } if panel.rows > 0 => lane.row(row(panel, bounds, slide_ms), panel.rows),
         _ => lane.windows,
     };
     let (left, right) = (panel.ruler.px(bounds.start_ms), panel.ruler.px(bounds.end_ms));
@@ -54,6 +61,15 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
             continue;
         }
         let area = moving_rect(frame, panel, lane, id);
+        // Of a fan, only as many rows as can be told apart.
+        if let Windows::Sliding { slide_ms, .. } = stage.settings.windows
+            && panel.rows > MOST_ROWS
+            && row(panel, window.bounds, slide_ms)
+                % (FAN_PITCH_PX * panel.rows as f64 / lane.windows.height()).ceil() as i64
+                != 0
+        {
+            continue;
+        }
         if area.width() < LEAST_OUTLINED_PX || area.height() < LEAST_OUTLINED_PX {
             let area = Rect { right: (area.right - 1.0).max(area.left + 1.0), ..area };
             if step < window.closed { &mut live_bars } else { &mut cleared_bars }.push(area);
@@ -72,13 +88,13 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
         let open = held.filter(|&&id| (stage.window(id).opened..stage.window(id).closed).contains(&step)).count();
         let text = frame.say(&msg!("timeline-fan", open = open, each = panel.rows as u64));
         labels.push(
-            Label::new(text, Point::new(panel.plot.left + 8.0, lane.windows.top + 8.0), 13.0, lane.ink)
+            Label::new(text, Point::new(panel.plot.left + 8.0, lane.records.bottom - 4.0), 13.0, lane.ink)
                 .bold()
                 .cut_to(panel.plot.width()),
         );
     }
     scene.bars(cleared_bars, Ink::Muted.at(if is_fan { 0.25 } else { 0.1 }));
-    scene.bars(live_bars, lane.ink.at(if is_fan { 0.45 } else { 0.3 }));
+    scene.bars(live_bars, lane.ink.at(if is_fan { 0.7 } else { 0.3 }));
     if let Some(stripe) = last_kept.filter(|_| panel.rows == 0 && panel.lanes[0].key == lane.key) {
         let label = Label::new("", Point::new(stripe.right + 6.0, stripe.center().y + 1.0), 11.5, Ink::Muted);
         labels.extend(

@@ -2,7 +2,10 @@
 
 use yew::prelude::*;
 
-use super::{pointable, stops::stops};
+use super::{
+    pointable,
+    stops::{reach, stops},
+};
 use crate::{
     explain::names,
     scenario::Setting,
@@ -23,8 +26,15 @@ pub struct Props {
 #[component]
 pub fn Slider(&Props { setting }: &Props) -> Html {
     let store = use_store();
+    // The reach that suits the stream, and that reach widened to the values since typed or opened.
+    let reaches = use_mut_ref(|| ((0, 0), (0, 0)));
     let Some(value) = store.scenario.get(setting) else { return Html::default() };
-    let (label, stops) = (store.say(&names::setting(setting)), stops(&store.scenario, setting));
+    let ((suited, widened), suited_now) = (*reaches.borrow(), reach(&store.scenario, setting));
+    let (least, most) = if suited == suited_now { widened } else { suited_now };
+    let widened =
+        (if (1..least).contains(&value) { value / 4 } else { least }, if value > most { 2 * value } else { most });
+    reaches.replace((suited_now, widened));
+    let (label, stops) = (store.say(&names::setting(setting)), stops(&store.scenario, setting, widened));
     let text = if setting.is_count() { value.to_string() } else { format_duration(value) };
     let nearest = (0..stops.len()).min_by_key(|&position| stops[position].abs_diff(value)).unwrap_or(0);
     let last = stops.len().saturating_sub(1);

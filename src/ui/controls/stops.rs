@@ -41,23 +41,25 @@ pub fn typical_ms(scenario: &Scenario) -> i64 {
     ladder(&DURATION_STEPS_MS).find(|&stop_ms| stop_ms >= wanted_ms).unwrap_or(SECOND_MS)
 }
 
-pub fn stops(scenario: &Scenario, setting: Setting) -> Vec<i64> {
-    let events = scenario.events.len() as i64;
-    if setting.is_count() {
-        return ladder(&COUNT_STEPS).take_while(|&count| count <= events.clamp(12, 2000)).collect();
-    }
-    let span_ms = span_ms(scenario);
+/// The least and the greatest value that a slider should reach for a stream of this scale.
+pub fn reach(scenario: &Scenario, setting: Setting) -> (i64, i64) {
+    let (events, span_ms) = (scenario.events.len() as i64, span_ms(scenario));
     let least_ms = match setting {
+        _ if setting.is_count() => return (1, events.clamp(12, 2000)),
         Setting::EveryMs => (span_ms / 300).min(50),
         _ => (span_ms / (6 * events.max(8))).min(if events > 150 { 10 } else { HOUR_MS }),
     };
-    let durations = ladder(&DURATION_STEPS_MS)
-        .skip_while(|&stop_ms| stop_ms < least_ms)
-        .take_while(|&stop_ms| stop_ms <= span_ms * 3 / 2 + 10);
+    (least_ms, span_ms * 3 / 2 + 10)
+}
+
+pub fn stops(scenario: &Scenario, setting: Setting, (least, most): (i64, i64)) -> Vec<i64> {
+    let (steps, top): (&[_], _) =
+        if setting.is_count() { (&COUNT_STEPS, 20_000) } else { (&DURATION_STEPS_MS, 60 * DAY_MS) };
+    let within = ladder(steps).skip_while(|&stop| stop < least).take_while(|&stop| stop <= most.min(top));
     match setting {
         Setting::Offset(stage) => offsets(scenario, stage),
-        Setting::Delay | Setting::Lateness(_) => [0].into_iter().chain(durations).collect(),
-        _ => durations.collect(),
+        Setting::Delay | Setting::Lateness(_) => [0].into_iter().chain(within).collect(),
+        _ => within.collect(),
     }
 }
 

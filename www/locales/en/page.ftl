@@ -91,3 +91,7 @@ drafts-delete = Delete { $name }
 drafts-restored = Your last work is back. Earlier work is under File.
 drafts-not-here = This link's scenario was too large for a link, and is not saved in this browser. Ask for it as a file.
 drafts-not-saved = This browser's storage is full or blocked, so your work is not being saved in it. To keep it, save it as a file.
+results-elements = { $elements } { $elements ->
+        [one] element
+       *[other] elements
+    }

@@ -82,3 +82,4 @@ drafts-delete = 删除 { $name }
 drafts-restored = 已恢复你上次的作业。更早的作业在“文件”菜单中。
 drafts-not-here = 这个场景太大，没有放进链接，这个浏览器中也没有保存它。请向对方索取场景文件。
 drafts-not-saved = 浏览器存储已满或被禁用，你的作业没有自动保存。如需保留，请保存为文件。
+results-elements = { $elements } 个元素
