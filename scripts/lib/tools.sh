@@ -35,17 +35,17 @@ has_wasm_rust() {
         printf '%s\n' "$wanted" "$(rustc --version | cut -d' ' -f2)" | sort -CV
 }
 
+# Rust, Trunk and wasm-opt in one quick step. It is also the only way where rustup and Trunk cannot download.
+conda_toolchain() {
+    has micromamba || return 1
+    say "Installing Rust for WebAssembly and Trunk from conda-forge"
+    micromamba create -y -q -p "$TOOLS/rust-$CONDA_RUST_VERSION" -c conda-forge "rust=$CONDA_RUST_VERSION" \
+        "rust-std-$WASM=$CONDA_RUST_VERSION" "trunk=$TRUNK_VERSION" binaryen=121 && hash -r
+}
+
 need_rust() {
     has cc || system_packages "a C linker" build-essential gcc
-    has_wasm_rust && return
-    say "Installing Rust for WebAssembly"
-    has rustup && rustup target add $WASM && has_wasm_rust && return
-    # Where rustup cannot download, conda-forge has the whole toolchain.
-    if has micromamba; then
-        micromamba create -y -q -p "$TOOLS/rust-$CONDA_RUST_VERSION" -c conda-forge "rust=$CONDA_RUST_VERSION" \
-            "rust-std-$WASM=$CONDA_RUST_VERSION" "trunk=$TRUNK_VERSION" binaryen=121
-        hash -r
-    fi
+    has_wasm_rust || conda_toolchain || { has rustup && rustup target add $WASM; } || true
     has_wasm_rust || missing "a current Rust with the $WASM target (see https://rustup.rs)" \
         "rustup update stable && rustup target add $WASM"
 }
@@ -66,6 +66,7 @@ cargo_tool() {
 
 need_wasm_tools() {
     need_rust
+    has trunk || conda_toolchain || true
     cargo_tool trunk trunk $TRUNK_VERSION
     # The command must be of exactly the crate's version.
     cargo_tool wasm-bindgen wasm-bindgen-cli "$(sed -n 's/^wasm-bindgen = { version = "=\([0-9.]*\)".*/\1/p' Cargo.toml)"
