@@ -18,6 +18,7 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod compare;
 mod course;
 mod engine;
 mod explain;

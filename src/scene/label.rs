@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Paint, Point};
+use super::{Paint, Point, Rect};
 
 pub const FONT_FAMILY: &str = "-apple-system, BlinkMacSystemFont, 'Segoe UI', 'Noto Sans', 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif";
 
@@ -62,6 +62,16 @@ impl Label {
             _ => 0.57,
         };
         self.text.chars().map(ems).sum::<f64>() * self.font_px * if self.bold { 1.06 } else { 1.0 }
+    }
+
+    pub fn rect(&self) -> Rect {
+        let half_width = self.width() / 2.0;
+        let right = match self.align {
+            Align::Left => half_width,
+            Align::Center => 0.0,
+            Align::Right => -half_width,
+        };
+        Rect::around(self.at.offset(right, 0.0), half_width, 0.55 * self.font_px)
     }
 
     /// Cut short with an ellipsis if it is wider than that.

@@ -5,16 +5,21 @@
 
 mod axis;
 mod camera;
+pub mod compare;
+pub mod dataflow;
+pub mod describe;
 mod frame;
 mod geometry;
 mod keys;
 mod label;
+pub mod meter;
 mod palette;
 mod ruler;
 mod shape;
 mod svg;
 mod target;
 pub mod timeline;
+pub mod two_clocks;
 
 pub use camera::{Camera, Cameras};
 pub use frame::Frame;
@@ -26,3 +31,4 @@ pub use ruler::{Ruler, TimeRange};
 pub use shape::{Scene, Shape, Stroke, Style};
 pub use svg::to_svg;
 pub use target::{Axis, Slots, Target};
+use timeline::{draw_dot, record_ink, sample};

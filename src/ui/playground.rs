@@ -8,6 +8,7 @@ use super::{
     handout::HandoutCard,
     results::Results,
     screen::Screen,
+    state_meter::StateMeter,
     state_table::StateTable,
     store::use_store,
     why::{Diagnoses, WhyPanel},
@@ -36,6 +37,7 @@ pub fn Playground() -> Html {
                     <Results />
                     <WhyPanel />
                     <StateTable />
+                    <StateMeter />
                 </aside>
             }
         </div>

@@ -2,29 +2,35 @@
 
 use yew::prelude::*;
 
-use super::timeline::Timeline;
+use super::{compare::Compare, dataflow::Dataflow, timeline::Timeline, two_clocks::TwoClocks};
 use crate::{
     scenario::named_enum,
     text::{Message, msg},
 };
 
-named_enum!(View { Timeline = "timeline" });
+named_enum!(View { Timeline = "timeline", TwoClocks = "clocks", Dataflow = "dataflow", Compare = "compare" });
 
 impl View {
     pub fn title(self) -> Message {
         match self {
             Self::Timeline => msg!("view-timeline"),
+            Self::TwoClocks => msg!("view-clocks"),
+            Self::Dataflow => msg!("view-dataflow"),
+            Self::Compare => msg!("view-compare"),
         }
     }
 
     /// Whether it follows the playhead, and so has the caption and the transport under it.
     pub fn is_animated(self) -> bool {
-        matches!(self, Self::Timeline)
+        matches!(self, Self::Timeline | Self::TwoClocks | Self::Dataflow | Self::Compare)
     }
 
     pub fn html(self) -> Html {
         match self {
             Self::Timeline => html! { <Timeline /> },
+            Self::TwoClocks => html! { <TwoClocks /> },
+            Self::Dataflow => html! { <Dataflow /> },
+            Self::Compare => html! { <Compare /> },
         }
     }
 }

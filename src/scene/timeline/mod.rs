@@ -21,7 +21,9 @@ use crate::{
     scenario::{Clock, Windows},
     text::{Arg, msg},
 };
+pub(super) use density::sample;
 use dots::Dots;
+pub(super) use dots::{draw_dot, record_ink};
 use layout::{Layout, Panel};
 
 pub fn draw(frame: &Frame<'_>) -> Scene {

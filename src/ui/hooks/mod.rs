@@ -4,10 +4,12 @@ mod address;
 mod animation;
 mod document;
 mod keyboard;
+mod of_run;
 mod size;
 
 pub use address::{link_to, use_address};
 pub use animation::use_animation;
 pub use document::{Preferences, use_document};
 pub use keyboard::use_keyboard;
+pub use of_run::use_of_run;
 pub use size::use_size;

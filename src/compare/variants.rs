@@ -1,0 +1,177 @@
+//! The settings that are compared. One of them is always the scenario's own, so that every control can edit it.
+
+use std::mem::discriminant;
+
+use crate::scenario::{Clock, Scenario, Setting, SourcesAre, Stage, Trigger, Watermarks, Windows};
+
+pub const MOST_VARIANTS: usize = 5;
+
+/// A set of variants that is made from the scenario, and follows it as it changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    Delays,
+    WindowTypes,
+    Clocks,
+}
+
+/// All of a scenario that is not its stream.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    sources_are: SourcesAre,
+    watermarks: Option<Watermarks>,
+    stages: Vec<Stage>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Comparison {
+    Preset(Preset),
+    /// The scenario's own settings stand at `current`, between the others.
+    Chosen {
+        others: Vec<Settings>,
+        current: usize,
+    },
+}
+
+impl Default for Comparison {
+    fn default() -> Self {
+        Self::Preset(Preset::Delays)
+    }
+}
+
+impl Comparison {
+    /// Each variant with the scenario's stream, not yet checked, and the position of the scenario itself.
+    pub fn variants(&self, scenario: &Scenario) -> (Vec<Scenario>, usize) {
+        match self {
+            Self::Preset(preset) => {
+                let mut variants = preset.variants(scenario);
+                let current = variants.iter().position(|variant| variant == scenario).unwrap_or_else(|| {
+                    variants.insert(0, scenario.clone());
+                    0
+                });
+                (variants, current)
+            }
+            Self::Chosen { others, current } => {
+                let with = |Settings { sources_are, watermarks, stages }| Scenario {
+                    sources_are,
+                    watermarks,
+                    stages,
+                    ..scenario.clone()
+                };
+                let mut variants: Vec<_> = others.iter().cloned().map(with).collect();
+                variants.insert(*current, scenario.clone());
+                (variants, *current)
+            }
+        }
+    }
+
+    /// These variants, of which the one at `current` is about to be the scenario.
+    pub fn chosen(variants: &[Scenario], current: usize) -> Self {
+        let settings = |of: &Scenario| Settings {
+            sources_are: of.sources_are,
+            watermarks: of.watermarks,
+            stages: of.stages.clone(),
+        };
+        let others = variants[..current].iter().chain(&variants[current + 1..]);
+        Self::Chosen { others: others.map(settings).collect(), current }
+    }
+}
+
+impl Preset {
+    pub const ALL: [Self; 3] = [Self::Delays, Self::WindowTypes, Self::Clocks];
+
+    fn variants(self, scenario: &Scenario) -> Vec<Scenario> {
+        let (own, length_ms) = (scenario.stages[0], usual_length_ms(scenario));
+        let tumbling = Windows::Tumbling { size_ms: length_ms, offset_ms: 0 };
+        let of_type = |windows: Windows| match discriminant(&windows) == discriminant(&own.windows) {
+            true => own,
+            false => Stage { windows, trigger: Trigger::default(), evictor: None, ..own },
+        };
+        match self {
+            Self::Delays => {
+                let own_ms = scenario.get(Setting::Delay).unwrap_or(0);
+                let generated = Scenario {
+                    watermarks: scenario.watermarks.or(Some(Watermarks::after_each_event(0))),
+                    ..scenario.clone()
+                };
+                let delays_ms = if own_ms == 0 {
+                    [0, length_ms / 2 + length_ms % 2, 2 * length_ms]
+                } else {
+                    [0, own_ms, 2 * own_ms + length_ms]
+                };
+                delays_ms.map(|delay_ms| generated.with(Setting::Delay, delay_ms)).into()
+            }
+            Self::WindowTypes => [
+                tumbling,
+                Windows::Sliding { size_ms: 2 * length_ms, slide_ms: length_ms, offset_ms: 0 },
+                Windows::Count { size: usual_count(scenario, length_ms), slide: None },
+                Windows::Session { gap_ms: (2 * length_ms / 5).max(1) },
+            ]
+            .map(|windows| with_first_stage(scenario, of_type(windows)))
+            .into(),
+            Self::Clocks => {
+                let timed = if own.windows.has_bounds() { own } else { of_type(tumbling) };
+                [Clock::Event, Clock::Processing]
+                    .map(|clock| with_first_stage(scenario, Stage { clock, ..timed }))
+                    .into()
+            }
+        }
+    }
+}
+
+/// Later stages stay, unless they cannot follow the new one.
+fn with_first_stage(scenario: &Scenario, stage: Stage) -> Scenario {
+    let mut variant = scenario.clone();
+    variant.stages[0] = stage;
+    if variant.check_settings().is_err() {
+        variant.stages.truncate(1);
+    }
+    variant
+}
+
+fn span_ms(scenario: &Scenario) -> i64 {
+    scenario.events.time_range_ms().map_or(0, |(first_ms, last_ms)| last_ms - first_ms).max(1)
+}
+
+/// The first stage's own, or a round length that cuts the stream into a few windows.
+fn usual_length_ms(scenario: &Scenario) -> i64 {
+    scenario.stages[0].windows.length_ms().unwrap_or_else(|| (5 * 10_i64.pow(span_ms(scenario).ilog10()) / 10).max(1))
+}
+
+/// About as many events as one key has in that long.
+fn usual_count(scenario: &Scenario, length_ms: i64) -> i64 {
+    let keys = if scenario.stages[0].keyed { scenario.events.keys().count().max(2) - 1 } else { 1 };
+    let share = (length_ms as f64 / span_ms(scenario) as f64).min(0.5);
+    (((scenario.events.len() / keys) as f64 * share) as i64).max(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scenario(window: &str) -> Scenario {
+        let events = r#"[{"time": "1s"}, {"time": "16s"}]"#;
+        Scenario::from_json(&format!(r#"{{"events": {events}, "windows": [{window}]}}"#)).unwrap()
+    }
+
+    #[test]
+    fn a_preset_has_the_scenario_itself_among_variants_that_flink_accepts() {
+        let chain = r#"{"type": "session", "gap": 1}, {"type": "tumbling", "size": 5}"#;
+        for (window, types, position) in [(chain, 4, 3), (r#"{"type": "global"}"#, 5, 0)] {
+            let scenario = scenario(window);
+            let (variants, current) = Comparison::Preset(Preset::WindowTypes).variants(&scenario);
+            assert_eq!((variants.len(), current), (types, position));
+            for (variants, current) in Preset::ALL.map(|preset| Comparison::Preset(preset).variants(&scenario)) {
+                assert_eq!(variants[current], scenario);
+                assert!(variants.len() > 1 && variants.iter().all(|variant| variant.check().is_ok()));
+            }
+        }
+    }
+
+    #[test]
+    fn an_edit_changes_only_the_chosen_variant() {
+        let (variants, _) =
+            Comparison::Preset(Preset::Clocks).variants(&scenario(r#"{"type": "tumbling", "size": 5}"#));
+        let edited = variants[1].with(Setting::Size(0), 7);
+        assert_eq!(Comparison::chosen(&variants, 1).variants(&edited), (vec![variants[0].clone(), edited], 1));
+    }
+}

@@ -1,0 +1,90 @@
+//! Settings in a few words.
+
+use crate::{
+    explain::names,
+    scenario::{Clock, EvictorRule, Formula, LateData, Scenario, Setting, SourcesAre, Stage, TriggerRule, Windows},
+    text::{Wording, format_duration, msg},
+};
+
+/// Such as `Sliding 10 s / 5 s`.
+pub fn windows(stage: &Stage, wording: &Wording) -> String {
+    let kind = wording.say(&names::window_type(stage.windows));
+    match stage.windows {
+        Windows::Sliding { size_ms, slide_ms, .. } => {
+            format!("{kind} {} / {}", format_duration(size_ms), format_duration(slide_ms))
+        }
+        Windows::Count { size, slide: Some(slide) } => format!("{kind} {size} / {slide}"),
+        Windows::Count { size, slide: None } => format!("{kind} {size}"),
+        other => other.length_ms().map_or(kind.clone(), |length_ms| format!("{kind} {}", format_duration(length_ms))),
+    }
+}
+
+/// Each setting of a scenario that can change a result, in a fixed order.
+fn settings(scenario: &Scenario, wording: &Wording) -> Vec<String> {
+    let valued = |setting| {
+        let value = names::setting_value(setting, scenario.get(setting)?);
+        Some(format!("{} {}", wording.say(&names::setting(setting)), wording.value(&value)))
+    };
+    let mut parts: Vec<String> = match scenario.watermarks {
+        Some(watermarks) => {
+            let numbers = [Setting::Delay, Setting::EveryEvents, Setting::EveryMs, Setting::IdleAfter];
+            let sql = (watermarks.formula == Formula::Sql).then(|| "SQL".to_owned());
+            numbers.into_iter().filter_map(valued).chain(sql).collect()
+        }
+        None => vec![wording.say(&msg!("compare-placed"))],
+    };
+    parts.extend((scenario.sources_are == SourcesAre::Partitions).then(|| wording.say(&msg!("compare-partitions"))));
+    for (position, stage) in scenario.stages.iter().enumerate() {
+        let words = [
+            stage.windows.has_bounds().then(|| match stage.clock {
+                Clock::Event => msg!("compare-event-time"),
+                Clock::Processing => msg!("compare-processing-time"),
+            }),
+            Some(names::aggregate(stage.aggregate)),
+            (!stage.keyed).then(|| msg!("name-all-keys")),
+            (stage.late == LateData::SideOutput).then(|| names::late_data(stage.late)),
+            stage.trigger.purge.then(|| msg!("compare-purging")),
+            match stage.trigger.rule {
+                TriggerRule::Delta { threshold } => Some(msg!("compare-delta-trigger", threshold = threshold)),
+                _ => None,
+            },
+            stage.evictor.and_then(|evictor| match evictor.rule {
+                EvictorRule::Delta { threshold } => Some(msg!("compare-delta-evictor", threshold = threshold)),
+                _ => None,
+            }),
+            stage.evictor.filter(|evictor| evictor.after).map(|_| msg!("compare-evicts-after")),
+        ];
+        let numbers = [
+            Setting::Offset,
+            Setting::Lateness,
+            Setting::TriggerCount,
+            Setting::TriggerInterval,
+            Setting::Timeout,
+            Setting::EvictorCount,
+            Setting::EvictorKeep,
+            Setting::Retention,
+        ];
+        let numbers =
+            numbers.into_iter().map(|setting| setting(position)).filter(|&setting| scenario.get(setting) != Some(0));
+        let own = words.into_iter().flatten().map(|word| wording.say(&word)).chain(numbers.filter_map(valued));
+        let prefix = if position > 0 { format!("{}: ", wording.say(&names::stage(position))) } else { String::new() };
+        parts.extend(own.map(|part| format!("{prefix}{part}")));
+    }
+    parts
+}
+
+/// For each scenario: its windows, and those of its other settings that not all of them share.
+pub fn titles(scenarios: &[Scenario], wording: &Wording) -> Vec<String> {
+    let all: Vec<Vec<String>> = scenarios.iter().map(|scenario| settings(scenario, wording)).collect();
+    let title = |(scenario, own): (&Scenario, &Vec<String>)| {
+        let stages: Vec<String> = scenario.stages.iter().map(|stage| windows(stage, wording)).collect();
+        // A count window has no clock, which is no reason to name the clock of all the others.
+        let is_clock = |part: &String| *part == wording.say(&msg!("compare-event-time"));
+        let has_other_clock = scenarios.iter().any(|other| other.stages[0].clock == Clock::Processing);
+        let telling = own
+            .iter()
+            .filter(|part| !all.iter().all(|other| other.contains(part)) && (has_other_clock || !is_clock(part)));
+        [stages.join(" → ")].into_iter().chain(telling.cloned()).collect::<Vec<_>>().join(" · ")
+    };
+    scenarios.iter().zip(&all).map(title).collect()
+}
