@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Paint, Point, Rect};
 
-pub const FONT_FAMILY: &str = "-apple-system, BlinkMacSystemFont, 'Segoe UI', 'Noto Sans', 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif";
+pub const FONT_FAMILY: &str = "-apple-system, BlinkMacSystemFont, 'Segoe UI', 'Noto Sans', Arial, 'DejaVu Sans', 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {

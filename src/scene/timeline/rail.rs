@@ -146,7 +146,7 @@ fn draw_signals(
         ];
         let is_whole =
             |label: &Label| track.contains(&(x - label.width() / 2.0)) && track.contains(&(x + label.width() / 2.0));
-        scene.text(label.first_fitting(texts, slots.pitch - 1.0).filter(is_whole));
+        scene.text(label.first_fitting(texts, slots.pitch - 2.0).filter(is_whole));
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     window_label,
 };
 use crate::{
-    engine::{Bounds, Phase, StepIndex, WindowId},
+    engine::{Bounds, Phase, Step, StepIndex, WindowId},
     explain::Subject,
     scenario::Windows,
     scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style, Target, geometry::lerp},
@@ -95,7 +95,9 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
     }
     scene.bars(cleared_bars, Ink::Muted.at(if is_fan { 0.25 } else { 0.1 }));
     scene.bars(live_bars, lane.ink.at(if is_fan { 0.7 } else { 0.3 }));
-    if let Some(stripe) = last_kept.filter(|_| panel.rows == 0 && panel.lanes[0].key == lane.key) {
+    // A result on its way out passes just there.
+    let is_firing = matches!(frame.run.step(step), Step::Firing { .. });
+    if let Some(stripe) = last_kept.filter(|_| !is_firing && panel.rows == 0 && panel.lanes[0].key == lane.key) {
         let label = Label::new("", Point::new(stripe.right + 6.0, stripe.center().y + 1.0), 11.5, Ink::Muted);
         labels.extend(
             label.first_fitting([frame.say(&msg!("timeline-lateness"))], panel.plot.right - stripe.right - 6.0),
