@@ -79,9 +79,10 @@ test("a challenge is judged as the slider moves, and the course remembers it", a
   await expect(page.getByText(`0 of ${lessons.length} solved`)).toBeVisible();
 });
 
-test("a lesson's events cannot be deleted", async ({ page }) => {
+test("a lesson's event says why it was dropped, and cannot be deleted", async ({ page }) => {
   await page.goto("./#lesson=delay");
   await expect(results(page, 2)).toHaveText(["5", "1"]);
+  await expect(page.locator(".why")).toContainText("4.999 s");
   await page.keyboard.press("Delete");
   await expect(page.locator(".notice")).toContainText("Open it in the playground");
 });
@@ -125,6 +126,7 @@ test("a clicker turns the screens and reveals the answer in presenter mode", asy
   await page.goto("./#lesson=tumbling&present=1");
   await expect(page.locator(".presenting .lesson-text")).toContainText("Tumbling windows cut time");
   await page.keyboard.press("PageDown");
+  await expect(page.locator(".lesson-text")).toContainText("Events have a key");
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".answers button")).toHaveCount(3);
   await page.keyboard.press("PageDown");

@@ -49,8 +49,10 @@ pub fn use_address(store: &Store, playback: Playback) {
     use_effect_with((), {
         let store = store.clone();
         move |()| {
-            let listener = EventListener::new(&window(), "hashchange", move |_| {
-                store.send(Action::Follow(Link::parse(&browser::fragment())))
+            let listener = EventListener::new(&window(), "hashchange", move |event| {
+                // The address itself may have been written over since the link was followed.
+                let followed = event.unchecked_ref::<HashChangeEvent>().new_url();
+                store.send(Action::Follow(Link::parse(followed.split_once('#').unwrap_or_default().1)))
             });
             move || drop(listener)
         }

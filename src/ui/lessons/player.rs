@@ -23,6 +23,7 @@ use crate::{
         results::Results,
         screen::Screen,
         store::{Action, use_step, use_store},
+        why::WhyPanel,
     },
 };
 
@@ -129,7 +130,12 @@ pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
                     </div>
                 </section>
                 if !store.is_presenting && !store.is_embedded {
-                    <aside class="panel" aria-label={store.say(&msg!("panel-results"))}><Results /></aside>
+                    <aside class="panel" aria-label={store.say(&msg!("panel-results"))}>
+                        <Results />
+                        if store.selection.is_some() && !is_asking {
+                            <WhyPanel />
+                        }
+                    </aside>
                 }
             </div>
             if store.set_aside.is_some() {

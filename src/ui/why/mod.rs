@@ -51,7 +51,9 @@ pub fn WhyPanel() -> Html {
                 { for reasons.next().map(shown) }
                 if let Some(loss) = Loss::of(&store.run, subject, step) {
                     <p class="difference">{ sentence(&store.wording, &loss.difference()) }</p>
-                    <Offers sought={Sought::Keeping(subject)} on_used={&keep_focus} />
+                    if store.bookmark.is_none() {
+                        <Offers sought={Sought::Keeping(subject)} on_used={&keep_focus} />
+                    }
                 }
                 { for reasons.map(shown) }
             </>
