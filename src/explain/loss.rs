@@ -2,7 +2,7 @@
 
 use super::{
     Offer, Subject, names,
-    offer::totals,
+    offer::late_records,
     phrases::{self, then},
 };
 use crate::{
@@ -131,7 +131,7 @@ impl<'a> Loss<'a> {
             Setting::IdleAfter => (msg!("offer-idle", value = value), msg!("offer-idle-price", more = more)),
             _ => (msg!("offer-lateness", value = value), msg!("offer-lateness-price", more = more)),
         };
-        is_kept.then(|| Offer { label, effect: then(price, totals(self.stage.run, &run)), scenario })
+        is_kept.then(|| Offer { label, effect: then(price, late_records(self.stage.run, &run)), scenario })
     }
 }
 

@@ -1,5 +1,6 @@
 //! A change to the scenario that has been run, and found to do what it says.
 
+use super::phrases::then;
 use crate::{
     engine::{Run, effective_evictor},
     scenario::Scenario,
@@ -28,15 +29,20 @@ pub fn is_quick_to_rerun(run: &Run) -> bool {
     work.fold(0, usize::saturating_add) <= QUICK_WORK
 }
 
-/// How the totals differ between two runs.
-pub(super) fn totals(before: &Run, after: &Run) -> Message {
-    let (before, after) = (before.summary(), after.summary());
-    let change = |before: usize, after: usize| {
-        if before == after {
-            msg!("offer-same", count = after)
-        } else {
-            msg!("offer-change", before = before, after = after)
-        }
+/// How a second run differs from the first: in its totals, or else in the first final result that changes.
+pub(super) fn effect(before: &Run, after: &Run) -> Message {
+    let (old, new) = (before.summary().results, after.summary().results);
+    let results = (old != new).then(|| msg!("offer-results", before = old, after = new));
+    let value = || {
+        let mut pairs = before.stages().last()?.firings().iter().zip(after.stages().last()?.firings());
+        let (old, new) = pairs.find(|(old, new)| old.value.total_cmp(&new.value).is_ne())?;
+        Some(msg!("offer-value", before = old.value, after = new.value))
     };
-    msg!("offer-totals", results = change(before.results, after.results), late = change(before.late, after.late))
+    let totals = results.into_iter().chain(late_records(before, after)).reduce(then);
+    totals.or_else(value).unwrap_or_else(|| msg!("offer-same"))
+}
+
+pub(super) fn late_records(before: &Run, after: &Run) -> Option<Message> {
+    let (old, new) = (before.summary().late, after.summary().late);
+    (old != new).then(|| msg!("offer-late", before = old, after = new))
 }

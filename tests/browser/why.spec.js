@@ -58,6 +58,13 @@ test("a diagnosis comes and goes with a setting", async ({ page }) => {
   await expect(diagnoses(page)).toHaveCount(0);
 });
 
+test("the answer for a selection is brought into view", async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 600 });
+  await open(page, example("late-update-counted-twice-downstream"), "&at=end");
+  await results(page, 2).first().click();
+  await expect(why(page).locator("dl").first()).toBeInViewport({ ratio: 1 });
+});
+
 test("on a large stream, offers wait for a click", async ({ page }) => {
   const events = [...Array(400).keys()].map((second) => ({ time: second * 1000 }));
   const windows = [{ type: "sliding", size: 90_000, slide: 1000 }];

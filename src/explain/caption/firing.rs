@@ -69,6 +69,8 @@ fn aftermath(stage: StageRun<'_>, firing: &Firing) -> Option<Message> {
         Some(msg!("caption-then-cleared"))
     } else if effective_trigger(stage.settings).purge {
         Some(msg!("caption-then-purged"))
+    } else if let Windows::Count { size, slide: Some(_) } = stage.settings.windows {
+        (i64::from(firing.elements) < size && firing.evicted == 0).then(|| msg!("caption-not-full", size = size as f64))
     } else if firing.timing == Timing::OnTime && firing.evicted == 0 && stage.settings.is_event_time() {
         let is_kept = cleared_ms > stage.watermark_ms(firing.step);
         is_kept.then(|| msg!("caption-then-kept", cleared = Arg::Time(cleared_ms)))

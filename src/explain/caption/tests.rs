@@ -28,7 +28,7 @@ fn captions_give_the_reason_with_the_numbers_of_the_run() {
         ),
         (
             "sketch",
-            "Watermark rises. The source sends it after the event: newest time 11 s − delay 2 s − 1 ms = 8.999 s.",
+            "Watermark rises. The source sends it after the event: newest time 11 s − delay 2 s − 1\u{A0}ms = 8.999 s.",
         ),
         (
             "sketch",

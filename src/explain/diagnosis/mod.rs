@@ -10,7 +10,7 @@ mod watermarks;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-use super::{Link, Offer, Subject, offer::totals};
+use super::{Link, Offer, Subject, offer::effect};
 use crate::{
     engine::{Run, StageRun, StepIndex, simulate},
     scenario::Scenario,
@@ -79,7 +79,7 @@ impl Diagnosis {
         (mend.change)(&mut scenario);
         let mended = simulate(&scenario).ok()?;
         let is_cured = diagnose(&mended).iter().all(|other| (other.kind, other.stage) != (self.kind, self.stage));
-        is_cured.then(|| Offer { label: mend.label.clone(), effect: totals(run, &mended), scenario })
+        is_cured.then(|| Offer { label: mend.label.clone(), effect: effect(run, &mended), scenario })
     }
 
     /// The mends that work.

@@ -75,7 +75,7 @@ fn seconds_are_found_and_scaled() {
     let events = [0, 3, 7, 12].map(|second| json!({"time": 1_700_000_000 + second}));
     let run = cases::run(&tumbling(events, &json!({"every_events": 1})));
     assert_eq!(found(&run), ["These times look like seconds | Multiply the times by 1000"]);
-    assert_eq!(english(&run, &diagnose(&run)[0].offers(&run)[0].effect), "Results 1 → 3, late still 0.");
+    assert_eq!(english(&run, &diagnose(&run)[0].offers(&run)[0].effect), "Results: 1\u{A0}→\u{A0}3.");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_burst_hides_a_late_event_that_its_mend_shows() {
     let events = [1000, 4000, 7000, 2000, 12_000].map(|time| json!({"arrival": 10, "time": time}));
     let run = cases::run(&tumbling(events, &json!({"every_ms": 200})));
     assert_eq!(found(&run), ["A burst outruns the periodic watermark | Send a watermark after each event"]);
-    assert_eq!(english(&run, &diagnose(&run)[0].offers(&run)[0].effect), "Results still 3, late 0 → 1.");
+    assert_eq!(english(&run, &diagnose(&run)[0].offers(&run)[0].effect), "Late: 0\u{A0}→\u{A0}1.");
 }
 
 #[test]

@@ -21,7 +21,8 @@ pub fn reasons(stage: StageRun<'_>, id: RecordId, step: StepIndex) -> Vec<Reason
         return vec![if verdict.missed.is_empty() { in_gap(stage, id, &verdict) } else { late(stage, &verdict) }];
     };
     let mut placing = placing(stage, id, &verdict);
-    placing.rule = then(placing.rule, standing(stage, id, step));
+    let stamp = (stage.position > 0 && stage.settings.is_event_time()).then(|| msg!("why-result-time"));
+    placing.rule = then(then(placing.rule, stamp), standing(stage, id, step));
     let window = Subject::Window { stage: stage.position, id: joined };
     let placing = placing.link(Link { label: msg!("why-see-window"), subject: window, step });
     let origin = stage.upstream().map(|upstream| Link {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     engine::Step,
-    explain::cases::{assert_whole, english, example, of_each_family},
+    explain::cases::{self, assert_whole, english, example, of_each_family},
     text::Language,
 };
 
@@ -95,4 +95,26 @@ fn a_window_that_idleness_fires_says_so() {
     let run = example("idle-source-returns-late");
     let said = answer(&run, Subject::Result { stage: 0, id: 0 }, run.last_step());
     assert_eq!(said.last().unwrap(), "The watermark gets there when source 1 goes idle");
+}
+
+#[test]
+fn the_event_time_that_is_said_to_be_needed_is_the_least_that_fires_the_window() {
+    let fires = |time_ms: i64| {
+        let events = [1000, time_ms].map(|time_ms| serde_json::json!({"time": time_ms}));
+        let run = cases::run(&serde_json::json!({
+            "events": events,
+            "watermarks": {"delay": 1500, "every_events": 1, "formula": "sql"},
+            "windows": [{"type": "tumbling", "size": 5000, "offset": 300}],
+            "end": "wait"
+        }));
+        (run.summary().results, answer(&run, Subject::Window { stage: 0, id: 0 }, 1).swap_remove(4))
+    };
+    let needed = "= event time needed: 6.799 s".to_owned();
+    assert_eq!([fires(6798), fires(6799)], [(0, needed.clone()), (1, needed)]);
+}
+
+#[test]
+fn a_session_warns_that_its_own_key_would_extend_it() {
+    let said = answer(&example("sessions-that-touch-merge"), Subject::Window { stage: 0, id: 0 }, 1);
+    assert!(said[5].ends_with("touches the session makes it longer instead."), "{said:?}");
 }

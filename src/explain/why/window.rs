@@ -73,25 +73,26 @@ fn waiting(stage: StageRun<'_>, id: WindowId, step: StepIndex, window: Message) 
         }
         _ => None,
     };
+    let not_at_end = stage.settings.windows.has_bounds().then(|| msg!("why-not-at-end"));
     match (trigger.rule, stage.settings.windows) {
         (_, Windows::Running { .. }) => asks(msg!("why-running")),
-        (TriggerRule::Count { count }, windows) => {
-            let rule = then(msg!("why-fires-on-count"), windows.has_bounds().then(|| msg!("why-not-at-end")));
+        (TriggerRule::Count { count }, _) => {
+            let rule = then(msg!("why-fires-on-count"), not_at_end);
             let reason = asks(rule).line(msg!("why-fires-at-count"), count as u64);
             let Some(taken) = counted(stage, id, step) else { return reason };
             reason
                 .line(msg!("why-minus-taken"), taken)
                 .deciding(msg!("why-still-needs"), (count as usize).saturating_sub(taken))
         }
-        (TriggerRule::Delta { threshold }, windows) => {
-            asks(then(msg!("why-fires-on-delta"), windows.has_bounds().then(|| msg!("why-not-at-end"))))
-                .deciding(msg!("why-threshold"), threshold)
+        (TriggerRule::Delta { threshold }, _) => {
+            asks(then(msg!("why-fires-on-delta"), not_at_end)).deciding(msg!("why-threshold"), threshold)
         }
         (TriggerRule::Default, Windows::Global) => asks(msg!("caption-left-global")),
         (TriggerRule::Continuous { clock, interval_ms }, _)
             if !stage.settings.windows.has_bounds() || clock != stage.settings.clock =>
         {
-            asks(msg!("why-fires-on-interval")).deciding(msg!("name-trigger-interval"), Arg::Duration(interval_ms))
+            asks(then(msg!("why-fires-on-interval"), not_at_end))
+                .deciding(msg!("name-trigger-interval"), Arg::Duration(interval_ms))
         }
         _ if stage.settings.clock == Clock::Processing => asks(then(msg!("why-fires-by-clock"), early))
             .deciding(msg!("why-last-instant"), Arg::Time(bounds.last_instant_ms()))
@@ -140,6 +141,8 @@ fn for_watermark(stage: StageRun<'_>, bounds: Bounds, step: StepIndex, asks: imp
         [_, _, ..] => msg!("why-needs-events", needed = needed, count = short.len()),
         _ => msg!("why-needs-event", needed = needed),
     };
+    let can_grow = matches!(stage.settings.windows, Windows::Session { .. }) && !short.is_empty();
+    let needs = then(needs, can_grow.then(|| msg!("why-unless-extended")));
     let lag =
         if lag_ms(&settings) == settings.delay_ms { msg!("why-plus-delay") } else { msg!("why-plus-delay-and-one") };
     start(needs).line(lag, Arg::Duration(lag_ms(&settings))).deciding(msg!("why-event-needed"), Arg::Time(needed_ms))

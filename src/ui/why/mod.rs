@@ -21,6 +21,8 @@ use crate::{
 };
 use offers::{Offers, Sought};
 
+const FIRST_ANSWER_PX: f64 = 320.0;
+
 /// Equal only to itself, for work that is done once for each run.
 struct SameRun(Rc<Run>);
 
@@ -39,6 +41,10 @@ pub fn WhyPanel() -> Html {
         let section = section.clone();
         Callback::from(move |()| section.cast::<HtmlElement>().iter().for_each(|section| _ = section.focus()))
     };
+    use_effect_with(store.selection.filter(|_| !store.shows_table), {
+        let section = section.clone();
+        move |selection| selection.and(section.cast::<HtmlElement>()).iter().for_each(reveal)
+    });
     let subject = store.selection.or_else(|| Subject::of_step(&store.run, step));
     let answer = |subject: Subject| {
         let mut reasons = why(&store.run, subject, step).into_iter();
@@ -82,6 +88,14 @@ pub fn WhyPanel() -> Html {
     }
 }
 
+/// Scrolls the column, and never the page, until the first answer shows.
+fn reveal(section: &HtmlElement) {
+    let Some(column) = section.parent_element() else { return };
+    let own = section.get_bounding_client_rect();
+    let hidden_px = own.top() + own.height().min(FIRST_ANSWER_PX) - column.get_bounding_client_rect().bottom();
+    column.scroll_by_with_x_and_y(0.0, hidden_px.max(0.0));
+}
+
 fn reason(store: &Store, reason: &Reason, step: StepIndex, on_followed: &Callback<()>) -> Html {
     let lines = reason.lines.iter().map(|line| {
         let classes = classes!(line.decides.then_some("decides"), matches!(line.value, Arg::Watermark(_)).then_some("tide"));
@@ -91,7 +105,7 @@ fn reason(store: &Store, reason: &Reason, step: StepIndex, on_followed: &Callbac
     let links = reason.links.iter().filter(|it| it.step <= step || !is_future_hidden(store));
     html! {
         <article>
-            <h3>{ store.say(&reason.question) }</h3>
+            <h3>{ sentence(&store.wording, &reason.question) }</h3>
             if !reason.lines.is_empty() {
                 <dl>{ for lines }</dl>
             }

@@ -1,5 +1,7 @@
 //! Buttons that change the scenario, each shown only after its change has been run.
 
+use std::cell::Cell;
+
 use yew::prelude::*;
 
 use super::SameRun;
@@ -7,7 +9,10 @@ use crate::{
     engine::Run,
     explain::{Loss, Offer, Subject, diagnose, is_quick_to_rerun},
     text::msg,
-    ui::store::{Action, use_store},
+    ui::{
+        store::{Action, use_store},
+        widgets::sentence,
+    },
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +42,7 @@ pub struct Props {
 #[component]
 pub fn Offers(props: &Props) -> Html {
     let (store, sought) = (use_store(), props.sought);
-    let is_asked =
-        use_memo((SameRun(store.run.clone()), sought), |(run, _)| std::cell::Cell::new(is_quick_to_rerun(&run.0)));
+    let is_asked = use_memo((SameRun(store.run.clone()), sought), |(run, _)| Cell::new(is_quick_to_rerun(&run.0)));
     let offers = use_memo((SameRun(store.run.clone()), sought, is_asked.get()), |(run, sought, is_asked)| {
         is_asked.then(|| sought.offers(&run.0))
     });
@@ -64,7 +68,7 @@ pub fn Offers(props: &Props) -> Html {
         let (on_used, apply) = (props.on_used.clone(), store.sends(Action::Edit(offer.scenario.clone())));
         html! {
             <button class="offer" onclick={move |_| { on_used.emit(()); apply.emit(()); }}>
-                <span>{ store.say(&offer.label) }</span>{ " " }<small>{ store.say(&offer.effect) }</small>
+                <span>{ sentence(&store.wording, &offer.label) }</span>{ " " }<small>{ store.say(&offer.effect) }</small>
             </button>
         }
     };

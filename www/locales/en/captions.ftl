@@ -16,7 +16,7 @@ phrase-min = a minimum of { $value }
 phrase-max = a maximum of { $value }
 phrase-avg = an average of { $value }
 phrase-distinct = a visitor count of { $value }
-phrase-sum-of-watermark = newest time { $newest } − delay { $delay } − 1 ms = { $watermark }
+phrase-sum-of-watermark = newest time { $newest } − delay { $delay } − 1 ms = { $watermark }
 phrase-sql-sum = newest time { $newest } − delay { $delay } = { $watermark }
 phrase-unchanged-watermark = still { $watermark }
 
@@ -149,6 +149,7 @@ caption-evicts-all = The evictor removes every element, which leaves { $amount }
 caption-gives-then-evicts = It gives { $amount }, and then the evictor removes { $evicted }.
 caption-then-cleared = Then it is cleared.
 caption-then-purged = Then it is emptied.
+caption-not-full = It does not wait until it holds { $size }.
 caption-then-kept = It is kept for late events until { $cleared }.
 caption-lateness-over = The watermark { $watermark } has reached { $last } + { $lateness } of allowed lateness, so { $window } is freed.
 caption-late-from-now = From now on it takes no events.

@@ -52,7 +52,7 @@ why-windows-that-cover = Windows that cover it
 why-plus-gap = + gap
 why-own-window = = its own window
 why-sessions-touched = Sessions it touches
-why-session-then = Merged session
+why-session-then = Its session
 why-place-since-firing = Its place in the batch
 why-fires-at-count = Elements per firing
 why-minus-taken = − counted so far
@@ -79,7 +79,7 @@ why-stage-watermark = Operator’s watermark
 why-own-watermark = Its own watermark
 why-newest-time = Newest time seen
 why-minus-delay = − delay
-why-minus-same-time = − room for equal times
+why-minus-same-time = − margin for equal times
 why-equals-watermark = = watermark
 why-quiet-since = First tick with no event
 why-plus-idle-timeout = + idle timeout
@@ -97,10 +97,14 @@ why-late-session = It touched no live session, and the watermark had reached the
 why-gap = A window of { $size } starts only every { $slide }, so some times belong to none.
 why-gap-late = No window took it and the watermark { $watermark } had passed it, so Flink reports it as late.
 why-gap-unreported = Flink skips it without a word: it is not late.
-why-partly-late = Each window judges for itself: { $joined } took it, and { $missed } had closed, the last of them { $window }. Flink reports an event as late only if no window takes it.
+why-partly-late =
+    Each window judges for itself. It joined { $joined } and missed { $missed }, { $missed ->
+        [one] which was
+       *[other] the latest being
+    } { $window }. Flink reports an event as late only if no window takes it.
 why-allowed = The watermark had reached the end of { $window }, but short of its clearing time. Until then a window still takes events.
 why-behind = Flink compares the watermark with the window, not with the event. It had not reached the last instant of { $window }.
-why-tumbling = Windows of { $size } are counted from time 0 plus the offset, not from the first event. The start belongs to the window; the end does not.
+why-tumbling = Windows of { $size } are counted from time 0 (the epoch) plus the offset, not from the first event. The start belongs to the window; the end does not.
 why-sliding = A window of { $size } starts every { $slide }, and an event goes into each one that covers its time.
 why-session = Each event gets a window as long as the gap. Windows of one key that overlap or touch merge into one session.
 why-count = Each key has one count window, which takes events in order of arrival. Their times play no part.
@@ -123,7 +127,9 @@ why-or-timeout = It also fires once an element has waited { $timeout }.
 why-also-early = Until then it fires early every { $interval }.
 why-is-due = It just has, and the window is about to fire.
 why-needs-marker = That takes a watermark of { $last } or more in the stream. No event can do it.
-why-needs-sending = An event that is new enough has come, and its watermark is still on the way.
+why-needs-sending = The stream has got that far, and the watermark is still on its way.
+why-unless-extended = But an event of this key that touches the session makes it longer instead.
+why-result-time = A result’s time is the last instant of the window that gave it.
 why-needs-event = An event at { $needed } or later would do it, of any key.
 why-needs-event-from = That takes an event at { $needed } or later from { $source }, of any key.
 why-needs-events = That takes an event at { $needed } or later from each of the { $count } sources that are behind.
@@ -201,12 +207,13 @@ loss-over-all-elements = That is over all its elements; the trigger or evictor m
 offer-lateness = Keep it: allowed lateness { $value }
 offer-delay = Keep it: delay { $value }
 offer-idle = Keep it: idle timeout { $value }
-offer-lateness-price = Windows are kept { $more } longer.
+offer-lateness-price = Windows stay { $more } longer.
 offer-delay-price = Results wait { $more } longer.
 offer-idle-price = A silent source stalls results { $more } longer.
-offer-totals = Results { $results }, late { $late }.
-offer-same = still { $count }
-offer-change = { $before } → { $after }
+offer-results = Results: { $before } → { $after }.
+offer-late = Late: { $before } → { $after }.
+offer-value = A result goes from { $before } to { $after }.
+offer-same = No result changes its value.
 
 ## The panel
 

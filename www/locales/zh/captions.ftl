@@ -16,7 +16,7 @@ phrase-min = 最小值 { $value }
 phrase-max = 最大值 { $value }
 phrase-avg = 平均值 { $value }
 phrase-distinct = 独立访客数 { $value }
-phrase-sum-of-watermark = 最大事件时间 { $newest } − 延迟 { $delay } − 1 ms = { $watermark }
+phrase-sum-of-watermark = 最大事件时间 { $newest } − 延迟 { $delay } − 1 ms = { $watermark }
 phrase-sql-sum = 最大事件时间 { $newest } − 延迟 { $delay } = { $watermark }
 phrase-unchanged-watermark = 仍是 { $watermark }
 
@@ -82,7 +82,7 @@ caption-joins-many = { $record } 同时进入 { $count } 个重叠的窗口：�
 caption-so-far = 目前 { $amount }。
 caption-by-clock = 处理时间只看到达时的时钟，此刻是 { $clock }。
 caption-behind = 它落后于水位线 { $watermark }，但窗口要到 { $last } 才触发。
-caption-allowed = 水位线 { $watermark } 已过窗口末尾，但窗口为迟到数据保留到 { $cleared }。
+caption-allowed = 水位线 { $watermark } 已到窗口末尾，但窗口为迟到数据保留到 { $cleared }。
 caption-missed-some = 它错过了 { $count } 个已被水位线 { $watermark } 关闭的窗口。Flink 不会报告这种情况。
 caption-session-opens = { $record } 不与现有会话相接，于是新建会话 { $span }：它的时间加上间隔 { $gap }。
 caption-session-grows = { $record } 与会话 { $before } 相接，会话延长为 { $span }。
@@ -104,7 +104,7 @@ caption-end = 水位线 { $watermark } 已到达 { $last }，即 { $window } 的
 caption-end-by-clock = 时钟已到达 { $last }，即 { $window } 的最后一刻。
 caption-final-fires = 最终水位线越过了 { $window } 的末尾。
 caption-final-clears = 最终水位线到来，{ $window } 不再等待，状态被释放。
-caption-late-element = 水位线已越过 { $window } 的末尾，所以每来一个元素就立即触发。
+caption-late-element = 水位线已到达 { $window } 的末尾，所以每来一个元素就立即触发。
 caption-count = { $window } 已凑满 { $count } 个新元素。
 caption-delta = { $window } 中的新值与记住的 { $remembered } 相差超过 { $threshold }。
 caption-interval = { $window } 每隔 { $interval } 事件时间触发一次，水位线已到达 { $due }。
@@ -118,6 +118,7 @@ caption-evicts-all = 移除器移除了所有元素，输出 { $amount }。
 caption-gives-then-evicts = 输出 { $amount }，随后移除器移除 { $evicted } 个。
 caption-then-cleared = 随后窗口被清除。
 caption-then-purged = 随后窗口被清空。
+caption-not-full = 它不会等到凑满 { $size } 个才触发。
 caption-then-kept = 窗口为迟到数据保留到 { $cleared }。
 caption-lateness-over = 水位线 { $watermark } 已到达 { $last } + 允许迟到时间 { $lateness }，{ $window } 被释放。
 caption-late-from-now = 此后它不再接收事件。

@@ -1,7 +1,11 @@
 diagnoses-title = 诊断
 diagnosis-show = 带我去看
 diagnosis-nothing-fires = 没有任何窗口触发
-diagnosis-last-window = 最后 { $count } 个窗口一直不触发
+diagnosis-last-window =
+    { $count ->
+        [1] 最后一个
+       *[other] 最后 { $count } 个
+    }窗口一直不触发
 diagnosis-open-advice = 只有更新的事件或水位线才能推进事件时间，干等没有用。有界输入结束时会发出最终水位线，触发剩余的窗口。
 diagnosis-global-advice = 请为全局窗口指定触发器。
 diagnosis-clock-advice = 处理时间定时器只在作业运行期间触发。请让作业继续运行；有界输入可改用事件时间。

@@ -52,7 +52,7 @@ why-windows-that-cover = 覆盖它的窗口数
 why-plus-gap = + 会话间隔
 why-own-window = = 它自己的窗口
 why-sessions-touched = 与它相接的会话数
-why-session-then = 合并后的会话
+why-session-then = 所在的会话
 why-place-since-firing = 它是本批的第几个
 why-fires-at-count = 每次触发所需元素数
 why-minus-taken = − 已有元素数
@@ -79,7 +79,7 @@ why-stage-watermark = 窗口算子的水位线
 why-own-watermark = 它自己的水位线
 why-newest-time = 最大事件时间
 why-minus-delay = − 水位线延迟
-why-minus-same-time = − 为相同时间戳留出的
+why-minus-same-time = − 相同时间戳的余量
 why-equals-watermark = = 水位线
 why-quiet-since = 首个没有事件的周期
 why-plus-idle-timeout = + 空闲超时
@@ -98,14 +98,14 @@ why-gap = 每隔 { $slide } 才开始一个长 { $size } 的窗口，所以有�
 why-gap-late = 没有窗口接收它，水位线 { $watermark } 又已超过它，所以 Flink 把它算作迟到数据。
 why-gap-unreported = Flink 会直接跳过它，不算迟到数据。
 why-partly-late = 每个窗口各自判断：{ $joined } 个接收了它，{ $missed } 个已关闭，其中最晚的是 { $window }。只有所有窗口都不接收时，Flink 才把事件算作迟到数据。
-why-allowed = 水位线已越过 { $window } 的末尾，但还没到清除时间。在此之前窗口仍然接收事件。
+why-allowed = 水位线已到达 { $window } 的末尾，但还没到清除时间。在此之前窗口仍然接收事件。
 why-behind = Flink 拿水位线与窗口比较，而不是与事件比较。当时水位线还没到 { $window } 的最后一刻。
 why-tumbling = 长 { $size } 的窗口从时间 0 加偏移量开始划分，与第一个事件无关。窗口左闭右开。
 why-sliding = 每隔 { $slide } 开始一个长 { $size } 的窗口，事件会进入覆盖其时间的每一个窗口。
 why-session = 每个事件先得到一个与会话间隔等长的窗口。同一个键的窗口只要重叠或相接，就合并成一个会话。
 why-count = 每个键有一个计数窗口，按到达顺序接收事件，与事件时间无关。
 why-global = 每个键只有一个全局窗口，接收它的全部事件，只能靠触发器触发。
-why-running = 累计聚合为每个键保存一个值，每来一条记录就输出一次新结果。
+why-running = 持续聚合为每个键保存一个值，每来一条记录就输出一次新结果。
 why-now-evicted = 这个事件后来被移除器移除了。
 why-now-evicted-uncounted = 这个事件还没参与计算，就被移除器移除了。
 why-now-purged = 这个事件已参与计算，随后窗口被清空。
@@ -123,7 +123,9 @@ why-or-timeout = 元素等待满 { $timeout } 时也会触发。
 why-also-early = 在此之前，每隔 { $interval } 提前触发一次。
 why-is-due = 水位线刚刚到达，窗口即将触发。
 why-needs-marker = 这需要数据流中出现不小于 { $last } 的水位线，事件本身做不到。
-why-needs-sending = 足够新的事件已经到达，只等它的水位线发出。
+why-needs-sending = 数据流已经走到那里，只等水位线传来。
+why-unless-extended = 但如果是同一个键、又与会话相接的事件，它只会让会话延长。
+why-result-time = 上游结果的时间戳，就是产生它的窗口的最后一刻。
 why-needs-event = 任何键的事件，只要时间不早于 { $needed }，就能触发它。
 why-needs-event-from = 这需要 { $source } 出现时间不早于 { $needed } 的事件，任何键都可以。
 why-needs-events = 这需要落后的 { $count } 个数据源各自出现时间不早于 { $needed } 的事件。
@@ -156,7 +158,11 @@ why-not-sent = 已有事件到来，但水位线还没有发出。
 why-marker = 水位线是数据流中的一个标记，表示这个时间及之前的事件都已到齐。
 why-only-rises = 不高于上一条的水位线不起作用。
 why-generated = 水位线跟随事件前进，与时钟无关。
-why-sent-by-events = 每 { $count } 个事件之后发送一次。
+why-sent-by-events =
+    { $count ->
+        [1] 每个
+       *[other] 每 { $count } 个
+    }事件之后发送一次。
 why-sent-by-timer = 每隔 { $every } 周期性发送一次。
 why-unsent = 此后又来了更新的事件，所以下一条将是 { $watermark }。
 why-final = 有界输入结束时，数据源发出最大的水位线，让所有事件时间窗口都能关闭。
@@ -196,9 +202,10 @@ offer-idle = 保留它：空闲超时 { $value }
 offer-lateness-price = 窗口多保留 { $more }。
 offer-delay-price = 结果多等 { $more }。
 offer-idle-price = 沉默的数据源会让结果多等 { $more }。
-offer-totals = 结果 { $results }，迟到 { $late }。
-offer-same = 仍为 { $count }
-offer-change = { $before } → { $after }
+offer-results = 结果个数：{ $before } → { $after }。
+offer-late = 迟到条数：{ $before } → { $after }。
+offer-value = 一个结果从 { $before } 变为 { $after }。
+offer-same = 没有结果的值因此改变。
 
 ## The panel
 
