@@ -3,13 +3,14 @@
 
 use super::{
     layout::{Lane, Panel},
-    tide, window_label, windows,
+    pen::Pen,
+    tide, window_label,
 };
 use crate::{
     engine::{FiringId, Phase, RecordId, WindowId, effective_trigger},
     explain::{Subject, names},
-    scenario::TriggerRule,
-    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style},
+    scenario::{TriggerRule, Windows},
+    scene::{Ink, Label, Rect, Stroke, Style},
     text::{format_number, msg},
 };
 
@@ -39,114 +40,73 @@ pub fn result_rect(panel: &Panel<'_>, lane: &Lane, id: FiringId, dot_radius: f64
     around(panel, strip, stage.members_of(id), dot_radius + 4.0)
 }
 
-pub fn draw(
-    scene: &mut Scene,
-    frame: &Frame<'_>,
-    panel: &Panel<'_>,
-    lane: &Lane,
-    dot_radius: f64,
-    labels: &mut Vec<Label>,
-) {
+pub fn draw(pen: &mut Pen<'_>) {
+    let (stage, step) = (pen.panel.stage, pen.frame.step());
     // A key has one window for good, unless its state expires.
-    let windows =
-        panel.stage.windows_near(lane.key, i64::MIN, i64::MAX).rev().flat_map(|run| run.iter().rev().copied());
-    for window in
-        windows.skip_while(|&window| panel.stage.window(window).opened > frame.step()).take(MOST_RESULTS_DRAWN / 4)
-    {
-        draw_results(scene, frame, panel, lane, window, dot_radius, labels);
-        draw_held(scene, frame, panel, lane, window, dot_radius, labels);
+    let newest_first = stage.windows_near(pen.lane.key, i64::MIN, i64::MAX).flatten().rev().copied();
+    for window in newest_first.skip_while(|&window| stage.window(window).opened > step).take(MOST_RESULTS_DRAWN / 4) {
+        draw_results(pen, window);
+        draw_held(pen, window);
     }
 }
 
-fn draw_results(
-    scene: &mut Scene,
-    frame: &Frame<'_>,
-    panel: &Panel<'_>,
-    lane: &Lane,
-    window: WindowId,
-    dot_radius: f64,
-    labels: &mut Vec<Label>,
-) {
-    let (stage, step) = (panel.stage, frame.step());
-    let fired = stage.firings_of(window, step);
-    let fired_ms = |id: FiringId| frame.run.clock_ms(stage.firing(id).step) as f64;
-    let in_view = &fired[fired.partition_point(|&id| fired_ms(id) < panel.ruler.range.from_ms)..];
-    let in_view =
-        &in_view[..in_view.len().min(in_view.partition_point(|&id| fired_ms(id) <= panel.ruler.range.to_ms) + 1)];
+fn draw_results(pen: &mut Pen<'_>, window: WindowId) {
+    let Pen { frame, panel, lane, dot_radius, .. } = *pen;
+    let (stage, range) = (panel.stage, panel.ruler.range);
+    let fired = stage.firings_of(window, frame.step());
+    let fired_before =
+        |time_ms: f64| fired.partition_point(|&id| (frame.run.clock_ms(stage.firing(id).step) as f64) < time_ms);
+    let (mut first, end) = (fired_before(range.from_ms), fired.len().min(fired_before(range.to_ms) + 1));
     // Results that grow without end would lie on top of each other, so only the latest few have a row.
-    let is_cumulative = panel.rows > 0 && !matches!(stage.settings.windows, crate::scenario::Windows::Count { .. });
-    let in_view =
-        if is_cumulative { &in_view[in_view.len().saturating_sub(panel.rows as usize - 1)..] } else { in_view };
-    for &id in in_view.iter().filter(|_| in_view.len() <= MOST_RESULTS_DRAWN) {
+    if panel.rows > 0 && !matches!(stage.settings.windows, Windows::Count { .. }) {
+        first = first.max(end.saturating_sub(panel.rows as usize - 1));
+    }
+    for &id in fired[first..end].iter().filter(|_| end - first <= MOST_RESULTS_DRAWN) {
         let Some(area) = result_rect(panel, lane, id, dot_radius) else { continue };
-        let (subject, value) = (Subject::Result { stage: stage.position, id }, format_number(stage.firing(id).value));
-        scene.rect(area, 7.0, windows::style(Phase::Cleared, lane.ink, 1.0));
-        if frame.selection == Some(subject) {
-            scene.rect(area.grown(1.5), 8.0, Stroke::new(Ink::Text, 2.5));
-        }
-        scene.target(area, subject);
-        let texts = [frame.say(&msg!("timeline-fired", values = value.as_str())), format!("✓ {value}"), value];
-        labels.extend(
-            label_in(panel, lane, area, Ink::Muted)
-                .first_fitting(texts, area.right - area.left.max(panel.plot.left) - 8.0),
-        );
+        let value = format_number(stage.firing(id).value);
+        pen.outline(area, Phase::Cleared, 1.0);
+        pen.stands_for(area, Subject::Result { stage: stage.position, id });
+        pen.write_in(area, Ink::Muted, || {
+            vec![frame.say(&msg!("timeline-fired", values = value.as_str())), format!("✓ {value}"), value]
+        });
     }
 }
 
-fn label_in(panel: &Panel<'_>, lane: &Lane, area: Rect, ink: Ink) -> Label {
-    let height = if panel.rows == 0 { lane.records.top - area.top } else { area.height() };
-    let at = Point::new(area.left.max(panel.plot.left) + 6.0, area.top + height / 2.0 + f64::from(panel.rows == 0));
-    Label::new("", at, (height - 2.0).clamp(9.0, 13.5), ink).bold()
+/// How many elements have landed since the window last fired, and how many its trigger counts to.
+fn filled_slots(&Pen { frame, panel, lane, .. }: &Pen<'_>, window: WindowId) -> Option<(i64, i64)> {
+    let (stage, step) = (panel.stage, frame.step());
+    let TriggerRule::Count { count } = effective_trigger(stage.settings).rule else { return None };
+    let last_fired = stage.firings_of(window, step).last().map_or(0, |&id| stage.firing(id).step);
+    let arrived = |step| stage.arrived(stage.records_of(lane.key), step).len() as i64;
+    let landed = step - u32::from(frame.progress() < 1.0);
+    Some(((arrived(landed) - arrived(last_fired)).max(0), count)).filter(|_| !stage.settings.windows.is_running())
 }
 
-fn draw_held(
-    scene: &mut Scene,
-    frame: &Frame<'_>,
-    panel: &Panel<'_>,
-    lane: &Lane,
-    window: WindowId,
-    dot_radius: f64,
-    labels: &mut Vec<Label>,
-) {
+fn draw_held(pen: &mut Pen<'_>, window: WindowId) {
+    let Pen { frame, panel, lane, dot_radius, .. } = *pen;
     let (stage, step) = (panel.stage, frame.step());
     let strip = if panel.rows == 0 { lane.windows } else { lane.row(0, panel.rows.max(2)) };
     let Some(records) = around(panel, strip, stage.members_at(window, step), dot_radius + 4.0) else { return };
-    let Some((value, elements)) =
-        stage.aggregate(stage.members_at(window, step).take(window_label::MOST_ELEMENTS_ADDED))
-    else {
-        return;
-    };
-    let mut label = label_in(panel, lane, records, lane.ink);
-    if (elements as usize) < window_label::MOST_ELEMENTS_ADDED {
+    let mut label = pen.label_in(records, lane.ink);
+    let so_far = stage.aggregate(stage.members_at(window, step).take(window_label::MOST_ELEMENTS_ADDED));
+    if let Some((value, _)) = so_far.filter(|&(_, elements)| (elements as usize) < window_label::MOST_ELEMENTS_ADDED) {
         label.text = format!("{} {}", frame.say(&names::aggregate(stage.settings.aggregate)), format_number(value));
     }
-    let mut slots = (0, 0);
-    if let TriggerRule::Count { count } = effective_trigger(stage.settings).rule {
-        let last_fired = stage.firings_of(window, step).last().map_or(0, |&id| stage.firing(id).step);
-        let arrived = |step| stage.arrived(stage.records_of(lane.key), step).len() as i64;
-        let landed = step - u32::from(frame.progress() < 1.0);
-        let counted = (arrived(landed) - arrived(last_fired)).max(0);
-        if count <= MOST_SLOTS {
-            slots = (counted, count);
-        } else {
-            label.text = format!("{counted} / {count} · {}", label.text);
-        }
+    let (filled, mut slots) = filled_slots(pen, window).unwrap_or_default();
+    if slots > MOST_SLOTS {
+        (label.text, slots) = (format!("{filled} / {slots} · {}", label.text), 0);
     }
-    let slots_width = slots.1 as f64 * SLOT_PITCH + if slots.1 > 0 { 3.0 } else { 0.0 };
+    let slots_width = slots as f64 * SLOT_PITCH + if slots > 0 { 3.0 } else { 0.0 };
     let needed_right = label.at.x + slots_width + label.width() + 8.0;
     let area = Rect { right: records.right.max(tide::line_x(frame, panel)).max(needed_right), ..records };
-    let subject = Subject::Window { stage: stage.position, id: window };
-    scene.rect(area, 7.0, windows::style(Phase::Open, lane.ink, 1.0));
-    if frame.selection == Some(subject) {
-        scene.rect(area.grown(1.5), 8.0, Stroke::new(Ink::Text, 2.5));
-    }
-    scene.target(area, subject);
+    pen.outline(area, Phase::Open, 1.0);
+    pen.stands_for(area, Subject::Window { stage: stage.position, id: window });
     // At the end of the axis the text gives way leftwards, rather than be cut off.
     label.at.x -= (needed_right - 6.0 - panel.plot.right).max(0.0);
-    for slot in 0..slots.1 {
-        let fill = if slot < slots.0 { lane.ink } else { Ink::Paper };
-        let center = label.at.offset(4.5 + slot as f64 * SLOT_PITCH, 0.0);
-        scene.rect(Rect::around(center, 4.0, 4.0), 1.5, Style::filled(fill).outlined(Stroke::new(lane.ink, 1.2)));
+    for slot in 0..slots {
+        let style =
+            Style::filled(if slot < filled { lane.ink } else { Ink::Paper }).outlined(Stroke::new(lane.ink, 1.2));
+        pen.scene.rect(Rect::around(label.at.offset(4.5 + slot as f64 * SLOT_PITCH, 0.0), 4.0, 4.0), 1.5, style);
     }
-    labels.push(Label { at: label.at.offset(slots_width, 0.0), ..label });
+    pen.labels.push(Label { at: label.at.offset(slots_width, 0.0), ..label });
 }

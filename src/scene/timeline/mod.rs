@@ -6,6 +6,7 @@ mod dots;
 mod late;
 mod layout;
 mod motion;
+mod pen;
 mod rail;
 mod tide;
 mod window_label;
@@ -25,6 +26,7 @@ pub(super) use density::sample;
 use dots::Dots;
 pub(super) use dots::{draw_dot, record_ink};
 use layout::{Layout, Panel};
+use pen::Pen;
 
 pub fn draw(frame: &Frame<'_>) -> Scene {
     let layout = Layout::new(frame);
@@ -72,11 +74,8 @@ fn draw_panel(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Do
     scene.clip(Rect { top: panel.top, ..plot });
     let mut labels = Vec::new();
     for lane in &panel.lanes {
-        if stage.settings.windows.has_bounds() {
-            windows::draw(scene, frame, panel, lane, &mut labels);
-        } else {
-            batches::draw(scene, frame, panel, lane, dots.radius, &mut labels);
-        }
+        let mut pen = Pen { scene, frame, panel, lane, dot_radius: dots.radius, labels: &mut labels };
+        if stage.settings.windows.has_bounds() { windows::draw(&mut pen) } else { batches::draw(&mut pen) }
     }
     scene.clip(None);
     tide::draw_line(scene, frame, panel);
