@@ -32,7 +32,7 @@ mod valve;
 #[cfg(test)]
 mod properties;
 #[cfg(test)]
-mod random_scenarios;
+pub mod random_scenarios;
 #[cfg(test)]
 mod same_runs;
 

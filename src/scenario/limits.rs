@@ -25,16 +25,17 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    pub fn for_events(self, events: usize) -> usize {
-        self.base.saturating_add(self.per_event.saturating_mul(events))
+    /// The stages share the base, or a chain could multiply the work of a few bytes.
+    pub fn for_stage(self, events: usize, stages: usize) -> usize {
+        (self.base / stages).saturating_add(self.per_event.saturating_mul(events))
     }
 }
 
 pub const WINDOWS: Allowance = Allowance { base: 1_000_000, per_event: 2 };
 pub const RESULTS: Allowance = Allowance { base: 1_000_000, per_event: 2 };
 /// Times that a record is put in a window.
-pub const MEMBERSHIPS: Allowance = Allowance { base: 10_000_000, per_event: 16 };
+pub const MEMBERSHIPS: Allowance = Allowance { base: 5_000_000, per_event: 16 };
 /// Times that an evictor looks at an element.
 pub const EVICTOR_VISITS: Allowance = Allowance { base: 50_000_000, per_event: 200 };
 /// Times that sliding windows, which share their records, have to look at one of them or at a slice of them.
-pub const SLICE_VISITS: Allowance = Allowance { base: 100_000_000, per_event: 200 };
+pub const SLICE_VISITS: Allowance = Allowance { base: 50_000_000, per_event: 200 };

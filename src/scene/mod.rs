@@ -21,6 +21,9 @@ mod target;
 pub mod timeline;
 pub mod two_clocks;
 
+#[cfg(test)]
+mod view_tests;
+
 pub use camera::{Camera, Cameras};
 pub use frame::Frame;
 pub use geometry::{Point, Rect, Size};

@@ -1,32 +1,6 @@
-import { readFileSync } from "node:fs";
-import { example, expect, open, results, test, type } from "./page.js";
+import { button, download, drag, example, expect, locate, open, results, saved, test, type } from "./page.js";
 
 const caption = (page) => page.locator(".caption");
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-
-async function download(page, item) {
-  await button(page, "File").click();
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, item).click()]);
-  return readFileSync(await file.path());
-}
-
-const saved = async (page) => JSON.parse(await download(page, "Save the scenario as a file"));
-
-/** Where a text stands in the picture, in page pixels, read from the picture's own SVG. */
-async function locate(page, text, nth = 0) {
-  const svg = (await download(page, "This picture as SVG")).toString();
-  const found = [...svg.matchAll(/<text x="([\d.]+)" y="([\d.]+)"[^>]*>([^<]*)</g)].filter((match) => match[3] === text).at(nth);
-  const box = await page.locator(".picture canvas").boundingBox();
-  const zoom = box.width / Number(svg.match(/width="(\d+)"/)[1]);
-  return { x: box.x + found[1] * zoom, y: box.y + (found[2] - 4) * zoom };
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y, { steps: 4 });
-  await page.mouse.up();
-}
 
 test("the sketch can be entered by hand, and reaches its state", async ({ page }) => {
   await open(page, { events: [], windows: [{ type: "global" }] });

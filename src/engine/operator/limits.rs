@@ -27,9 +27,9 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn new(position: usize, events: usize, effort: Effort) -> Self {
+    pub fn new(position: usize, events: usize, stages: usize, effort: Effort) -> Self {
         let most = |allowance: limits::Allowance, brief: usize| match effort {
-            Effort::Full => allowance.for_events(events),
+            Effort::Full => allowance.for_stage(events, stages),
             Effort::Brief => brief,
         };
         Self {

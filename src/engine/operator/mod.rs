@@ -124,7 +124,7 @@ impl Operator {
             slices: Slices::new(&stage, if route == Route::Slices { keys } else { 0 }),
             held: Held::default(),
             due_firings: Vec::new(),
-            work: Work::new(position, events, effort),
+            work: Work::new(position, events, scenario.stages.len(), effort),
         }
     }
 
