@@ -1,7 +1,8 @@
 //! Keeps the scenario in the address, and follows a link that is pasted there.
 
 use gloo::{events::EventListener, timers::callback::Timeout, utils::window};
-
+use wasm_bindgen::JsCast;
+use web_sys::HashChangeEvent;
 use yew::prelude::*;
 
 use crate::{
