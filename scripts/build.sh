@@ -3,6 +3,8 @@ need_wasm_tools
 
 say "Building the page"
 trunk build --release
+has python3 || system_packages Python python3 python
+python3 scripts/lib/pages.py dist
 
 say "Building the JavaScript module"
 cargo build --release --target $WASM --no-default-features --features browser --bin module

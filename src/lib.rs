@@ -42,5 +42,5 @@ pub mod entry {
     #[cfg(feature = "cli")]
     pub use crate::cli::main as command_line;
     #[cfg(feature = "browser")]
-    pub use crate::ui::start as page;
+    pub use crate::ui::{serve as worker, start as page};
 }

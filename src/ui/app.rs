@@ -8,7 +8,7 @@ use super::{
     browser,
     drafts::use_drafts,
     header::Header,
-    hooks::{Preferences, use_address, use_animation, use_document, use_keyboard},
+    hooks::{Preferences, use_address, use_animation, use_document, use_keyboard, use_large_runs},
     notice::NoticeBar,
     store::{Action, Model, Now, Playback, State, Store, use_store},
 };
@@ -36,6 +36,7 @@ pub fn App() -> Html {
     let state = use_reducer(opening_state);
     let (store, playback) = (Store::new(&state), state.playback);
     use_animation(&store, playback);
+    use_large_runs(&store);
     use_drafts(&store);
     use_address(&store, playback);
     use_keyboard(&store);
@@ -55,7 +56,7 @@ pub fn App() -> Html {
 fn Shell() -> Html {
     let store = use_store();
     html! {
-        <div class={classes!("shell", store.is_presenting.then_some("presenting"), store.is_embedded.then_some("embedded"))}>
+        <div class={classes!("shell", store.awaited.map(|_| "waiting"), store.is_presenting.then_some("presenting"), store.is_embedded.then_some("embedded"))}>
             <Header />
             <NoticeBar />
             { store.page.html() }

@@ -7,12 +7,16 @@ use yew::{platform::spawn_local, prelude::*};
 use super::{
     browser::download,
     store::{Action, Store, use_store},
+    worker::read_scenario,
 };
 use crate::{
     course::examples,
     scenario::{Scenario, limits::MAX_FILE_BYTES, link::Anchor},
     text::{Message, msg},
 };
+
+/// About 7,000 events, or 10 ms.
+const MOST_BYTES_READ_IN_PAGE: u64 = 500_000;
 
 #[component]
 pub fn ExampleItems() -> Html {
@@ -82,6 +86,10 @@ pub fn open(store: &Store, file: File) {
 pub async fn read(file: &File) -> Result<Scenario, Message> {
     if file.size() > MAX_FILE_BYTES as u64 {
         return Err(msg!("limit-file-size", megabytes = MAX_FILE_BYTES / 1_000_000));
+    }
+    if file.size() > MOST_BYTES_READ_IN_PAGE {
+        let blob: &web_sys::Blob = file.as_ref();
+        return read_scenario(blob.clone()).await.map_err(|error| error.message());
     }
     let json = read_as_text(file)
         .await

@@ -29,6 +29,9 @@ mod two_clocks;
 mod views;
 mod why;
 mod widgets;
+mod worker;
+
+pub use worker::serve;
 
 pub fn start() {
     let root = gloo::utils::document().get_element_by_id("app").expect("index.html has the root");

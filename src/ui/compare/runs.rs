@@ -6,8 +6,9 @@ use yew::prelude::*;
 
 use crate::{
     compare::Results,
-    engine::{Run, simulate},
+    engine::{Run, simulate_briefly},
     scenario::{Error, Scenario},
+    ui::worker::Runner,
 };
 
 pub type Outcome = Rc<Result<(Run, Results), Error>>;
@@ -15,16 +16,35 @@ pub type Outcome = Rc<Result<(Run, Results), Error>>;
 /// An outcome for each scenario, or `None` while it is being worked out. Only new scenarios are run.
 #[hook]
 pub fn use_outcomes(scenarios: &[Scenario]) -> Vec<Option<Outcome>> {
-    let known = use_mut_ref(Vec::<(Scenario, Outcome)>::new);
-    let mut known = known.borrow_mut();
-    known.retain(|(scenario, _)| scenarios.contains(scenario));
-    let outcome = |scenario: &Scenario| {
-        if !known.iter().any(|(run, _)| run == scenario) {
-            known.push((scenario.clone(), Rc::new(simulate(scenario).map(with_results))));
+    let (known, runners) = (use_mut_ref(Vec::<(Scenario, Option<Outcome>)>::new), use_mut_ref(Vec::new));
+    let render = use_force_update();
+    let on_run = Callback::from({
+        let known = Rc::downgrade(&known);
+        move |(scenario, run): (Scenario, Result<Run, Error>)| {
+            let Some(known) = known.upgrade() else { return };
+            if let Some((_, outcome)) = known.borrow_mut().iter_mut().find(|(asked, _)| *asked == scenario) {
+                *outcome = Some(Rc::new(run.map(with_results)));
+            }
+            render.force_update();
         }
-        known.iter().find(|(run, _)| run == scenario).map(|(_, outcome)| outcome.clone())
+    });
+    let (mut known, mut runners) = (known.borrow_mut(), runners.borrow_mut());
+    // A runner keeps only its newest request, so what is unanswered is asked again when the list changes.
+    let is_changed = scenarios.iter().any(|scenario| known.iter().all(|(asked, _)| asked != scenario));
+    known.retain(|(scenario, outcome)| scenarios.contains(scenario) && (outcome.is_some() || !is_changed));
+    runners.resize_with(scenarios.len(), || Runner::new(on_run.clone()));
+    let outcome = |(scenario, runner): (&Scenario, &Runner)| {
+        if let Some((_, outcome)) = known.iter().find(|(asked, _)| asked == scenario) {
+            return outcome.clone();
+        }
+        let outcome = simulate_briefly(scenario).map(|run| Rc::new(run.map(with_results)));
+        if outcome.is_none() {
+            runner.request(scenario.clone());
+        }
+        known.push((scenario.clone(), outcome.clone()));
+        outcome
     };
-    scenarios.iter().map(outcome).collect()
+    scenarios.iter().zip(runners.iter()).map(outcome).collect()
 }
 
 fn with_results(run: Run) -> (Run, Results) {

@@ -4,6 +4,7 @@ mod address;
 mod animation;
 mod document;
 mod keyboard;
+mod large_runs;
 mod of_run;
 mod size;
 
@@ -11,5 +12,6 @@ pub use address::{link_to, use_address};
 pub use animation::use_animation;
 pub use document::{Preferences, use_document};
 pub use keyboard::use_keyboard;
+pub use large_runs::use_large_runs;
 pub use of_run::use_of_run;
 pub use size::use_size;

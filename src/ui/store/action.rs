@@ -1,10 +1,12 @@
 //! Everything that can be done to the page's state.
 
+use std::{cell::Cell, rc::Rc};
+
 use crate::{
-    engine::StepIndex,
+    engine::{Run, StepIndex},
     explain::Subject,
     scenario::{
-        Clock, EventId, Scenario,
+        Clock, Error, EventId, Scenario,
         link::{Anchor, Link},
     },
     scene::{Camera, Theme},
@@ -26,6 +28,8 @@ pub enum Action {
     Release,
     /// An edit that adds this row, which is then selected and shown arriving.
     Add(Scenario, EventId),
+    /// The worker's run of a scenario, to be taken out.
+    Receive(Scenario, Rc<Cell<Option<Result<Run, Error>>>>),
     Undo,
     Redo,
 

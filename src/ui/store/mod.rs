@@ -35,6 +35,11 @@ impl Store {
         self.dispatcher.dispatch(action);
     }
 
+    /// For what lives long: unlike the store, it keeps no run in memory.
+    pub fn sender(&self) -> Callback<Action> {
+        self.dispatcher.clone().into()
+    }
+
     /// A callback that sends the action made from the model and the event.
     pub fn on<E>(&self, action: impl Fn(&Model, E) -> Action + 'static) -> Callback<E> {
         let store = self.clone();

@@ -6,7 +6,7 @@ use super::history::History;
 use crate::{
     engine::{Run, StepIndex, simulate},
     explain::Subject,
-    scenario::{Error, Scenario},
+    scenario::{Error, Scenario, link::Anchor},
     scene::{Cameras, Frame, KeyChart, Size, Theme},
     text::{Language, Message, Wording},
     ui::{lessons::Bookmark, pages::Page, views::View},
@@ -17,6 +17,8 @@ pub struct Model {
     /// What the controls show and edits start from. Pictures and tables read `run.scenario()`.
     pub scenario: Scenario,
     pub run: Rc<Run>,
+    /// While the worker makes the run of `scenario`: where the playhead will stand in it.
+    pub awaited: Option<Anchor>,
     pub keys: Rc<KeyChart>,
     pub wording: Rc<Wording>,
     pub history: Rc<History>,
@@ -61,6 +63,7 @@ impl Model {
             keys: Rc::new(KeyChart::new(&scenario.events, "")),
             wording: Rc::new(scenario.wording(language)),
             scenario,
+            awaited: None,
             history: Rc::default(),
             set_aside: None,
             is_dragging: false,

@@ -1,12 +1,12 @@
 //! What each action does.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 use yew::Reducible;
 
 use super::{Action, Model, Notice, Playback};
 use crate::{
-    engine::simulate,
+    engine::{Run, simulate_briefly},
     explain::Subject,
     scenario::{
         Error, Named, Scenario,
@@ -52,6 +52,7 @@ impl State {
                     self.apply(Action::SeekAnchor(Anchor::Event(id)));
                 }
             }
+            Action::Receive(scenario, run) => run.take().into_iter().for_each(|run| self.receive(&scenario, run)),
             Action::Undo => self.travel(false),
             Action::Redo => self.travel(true),
 
@@ -101,17 +102,41 @@ impl State {
 
     /// The one place where the scenario changes. On an error nothing does.
     fn run(&mut self, scenario: Scenario, anchor: Anchor) -> Result<(), Error> {
-        let run = simulate(&scenario)?;
-        let resting = self.playback.resting_at(run.step_of_anchor(anchor));
-        self.playback = if self.playback.is_playing { resting.playing_to(run.last_step()) } else { resting };
+        let awaited = match simulate_briefly(&scenario) {
+            Some(run) => run.map(|run| self.show(run, anchor)).map(|()| None),
+            None => scenario.check().map(|()| Some(anchor)),
+        }?;
         let model = self.model();
-        model.show(run);
-        (model.scenario, model.notice) = (scenario, None);
+        (model.scenario, model.awaited, model.notice) = (scenario, awaited, None);
         Ok(())
     }
 
+    fn show(&mut self, run: Run, anchor: Anchor) {
+        let resting = self.playback.resting_at(run.step_of_anchor(anchor));
+        self.playback = if self.playback.is_playing { resting.playing_to(run.last_step()) } else { resting };
+        self.model().show(run);
+    }
+
+    /// A run that a slider has already left behind is still shown on the way, if it is of the same events.
+    fn receive(&mut self, scenario: &Scenario, run: Result<Run, Error>) {
+        let has_events = |other: &Scenario| Arc::ptr_eq(&scenario.events, &other.events);
+        let Some(anchor) = self.model.awaited else { return };
+        let is_newest = *scenario == self.model.scenario;
+        match run {
+            Ok(run) if is_newest || has_events(&self.model.scenario) => self.show(run, anchor),
+            Err(error) if is_newest && has_events(self.model.run.scenario()) => {
+                self.model().scenario = self.model.run.scenario().clone();
+                self.model().notice = Some(Notice::Refusal(error));
+            }
+            // The events stay, so that other settings can be tried on them.
+            Err(error) if is_newest => self.apply(Action::Complain(error.message())),
+            _ => {}
+        }
+        self.model().awaited = Some(anchor).filter(|_| !is_newest);
+    }
+
     fn anchor(&self) -> Anchor {
-        self.model.run.anchor_of_step(self.playback.step())
+        self.model.awaited.unwrap_or_else(|| self.model.run.anchor_of_step(self.playback.step()))
     }
 
     /// Whether the edit was taken.
@@ -150,6 +175,9 @@ impl State {
         self.playback = self.playback.resting_at(self.playback.step());
         let search = std::mem::take(&mut self.model().key_search);
         self.run(scenario, anchor).inspect_err(|_| self.model().key_search = search)?;
+        // Until its run is there, its windows are shown without events.
+        let blank = self.model.awaited.and_then(|_| simulate_briefly(&self.model.scenario.with_events(Arc::default())));
+        blank.into_iter().flatten().for_each(|run| self.show(run, Anchor::Start));
         let model = self.model();
         (model.selection, model.cameras, model.is_dragging) = (None, Cameras::default(), false);
         Ok(())

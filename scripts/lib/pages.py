@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+"""Finishes a built site:  pages.py DIST
+
+Writes DIST/tidemark.html, the whole app in one file, and gives it and DIST/index.html a content security policy.
+"""
+import base64
+import gzip
+import hashlib
+import pathlib
+import re
+import sys
+
+POLICY_TAG = r'<meta http-equiv="Content-Security-Policy"[^>]*>'
+
+
+def with_policy(html: str, origin: str) -> str:
+    """Only the page's own inline scripts may run, and only `origin` may be reached."""
+    scripts = re.findall(r'<script(?: type="module")?>(.*?)</script>', html, re.S)
+    hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'" for code in scripts)
+    policy = (f"default-src 'none'; script-src {origin} {hashes} 'wasm-unsafe-eval'; worker-src blob:; "
+              f"style-src {origin} 'unsafe-inline'; img-src data: blob:; connect-src {origin} blob:; "
+              "base-uri 'none'; form-action 'none'")
+    tag = f'<meta http-equiv="Content-Security-Policy" content="{" ".join(policy.split())}">'
+    return re.sub(r"<meta charset[^>]*>", lambda charset: charset[0] + tag, html, count=1)
+
+
+def carried(name: str, file: pathlib.Path) -> str:
+    """A file as www/workers.js looks for it."""
+    packed = base64.b64encode(gzip.compress(file.read_bytes(), mtime=0)).decode()
+    return f'<script type="application/gzip" id="{name}">{packed}</script>\n'
+
+
+def one_file(html: str, dist: pathlib.Path) -> str:
+    def link(tag: re.Match[str]) -> str:
+        if "stylesheet" not in tag[0]:
+            return ""
+        return f"<style>{(dist / tag[1]).read_text(encoding='utf-8')}</style>"
+
+    [bindings], [wasm] = dist.glob("page-*.js"), dist.glob("page-*_bg.wasm")
+    start = 'await __wbg_init({ module_or_path: await (await tidemark.siteFile("page.wasm")).arrayBuffer() });'
+    html = re.sub(r'<link [^>]*href="\./([^"]*)"[^>]*>', link, html)
+    html = re.sub(r'<script type="module">.*?</script>', "", html, flags=re.S)
+    files = carried("page.wasm", wasm) + "".join(carried(name, dist / name) for name in ["worker.js", "worker_bg.wasm"])
+    return html.replace("</body>", f'{files}<script type="module">{bindings.read_text(encoding="utf-8")}\n{start}</script></body>')
+
+
+site = pathlib.Path(sys.argv[1])
+index = re.sub(POLICY_TAG, "", (site / "index.html").read_text(encoding="utf-8"))
+(site / "tidemark.html").write_text(with_policy(one_file(index, site), ""), encoding="utf-8")
+(site / "index.html").write_text(with_policy(index, "'self'"), encoding="utf-8")

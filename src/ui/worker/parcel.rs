@@ -1,0 +1,115 @@
+//! What passes between the page and a worker: an array of byte arrays, a packed header and then columns.
+
+use std::sync::Arc;
+
+use gloo::timers::future::TimeoutFuture;
+use js_sys::{Array, Date, Uint8Array};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use wasm_bindgen::JsCast;
+
+use crate::{
+    jobs::{pack, unpack},
+    scenario::{Column, Columns, Error, Events, Scenario},
+};
+
+/// The page lets input in after copying for this long.
+const TURN_MS: f64 = 8.0;
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// The columns are the events. With none, they are those of the run before.
+    Run(Settings),
+    Job {
+        name: String,
+        job: Vec<u8>,
+        settings: Option<Settings>,
+    },
+}
+
+/// The columns are those of the run, or the events that go with the settings.
+pub type Reply = Result<(Vec<u8>, Option<Settings>), Error>;
+
+/// A scenario without its events.
+#[derive(Serialize, Deserialize)]
+pub struct Settings(String);
+
+impl Settings {
+    pub fn of(scenario: &Scenario) -> Self {
+        Self(scenario.with_events(Arc::default()).to_compact_json())
+    }
+
+    pub fn with(&self, events: Arc<Events>) -> Result<Scenario, Error> {
+        Ok(Scenario::from_json(&self.0)?.with_events(events))
+    }
+}
+
+pub struct Parcel(pub Array);
+
+impl Parcel {
+    pub fn new(header: &impl Serialize) -> Self {
+        Self(Array::of1(&Uint8Array::from(&pack(header)[..])))
+    }
+
+    pub fn header<T: DeserializeOwned>(&self) -> T {
+        unpack(&self.part(0).to_vec())
+    }
+
+    pub fn has_columns(&self) -> bool {
+        self.0.length() > 1
+    }
+
+    pub fn put(&self, whole: &impl Columns) {
+        whole.columns().into_iter().for_each(|column| self.put_column(column));
+    }
+
+    pub async fn put_in_turns(&self, whole: &impl Columns) {
+        let mut turn_ms = Date::now();
+        for column in whole.columns() {
+            self.put_column(column);
+            give_way(&mut turn_ms).await;
+        }
+    }
+
+    /// `blank` must be of the type and the shape that was put in.
+    pub fn take<T: Columns>(&self, mut blank: T) -> T {
+        blank.columns_mut().into_iter().zip(1..).for_each(|(column, place)| self.take_column(place, column));
+        blank
+    }
+
+    pub async fn take_in_turns<T: Columns>(&self, mut blank: T) -> T {
+        let mut turn_ms = Date::now();
+        for (column, place) in blank.columns_mut().into_iter().zip(1..) {
+            self.take_column(place, column);
+            give_way(&mut turn_ms).await;
+        }
+        blank
+    }
+
+    fn part(&self, place: u32) -> Uint8Array {
+        self.0.get(place).unchecked_into()
+    }
+
+    fn put_column(&self, column: &dyn Column) {
+        let bytes = column.bytes();
+        // SAFETY: the view is only read, and before anything can move the memory.
+        let view = unsafe { Uint8Array::view_mut_raw(bytes.as_ptr().cast_mut().cast(), bytes.len()) };
+        self.0.push(&view.slice(0, view.length()));
+    }
+
+    fn take_column(&self, place: u32, column: &mut dyn Column) {
+        let part = self.part(place);
+        let length = part.length() as usize;
+        // SAFETY: the room has the part's length, and the part is the same column in the same build's other module.
+        unsafe {
+            part.raw_copy_to_ptr(column.room(length).as_mut_ptr().cast());
+            column.take_room(length);
+        }
+    }
+}
+
+async fn give_way(turn_ms: &mut f64) {
+    if Date::now() - *turn_ms > TURN_MS {
+        TimeoutFuture::new(0).await;
+        *turn_ms = Date::now();
+    }
+}

@@ -1,0 +1,96 @@
+//! Runs large scenarios one after another. While one runs only the newest request is kept, so a slider never queues.
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    sync::{Arc, Weak},
+};
+
+use js_sys::Date;
+use yew::{Callback, platform::spawn_local};
+
+use super::{Parcel, Reply, Request, Settings, Worker, ask};
+use crate::{
+    engine::Run,
+    scenario::{Error, Events, Scenario},
+};
+
+/// A run that is still going after this long is ended for a newer one. Shorter ones finish, to be shown on the way.
+const PATIENCE_MS: f64 = 700.0;
+
+/// Dropping it ends its worker.
+pub struct Runner(Rc<Shared>);
+
+struct Shared {
+    on_run: Callback<(Scenario, Result<Run, Error>)>,
+    waiting: Cell<Option<Scenario>>,
+    busy_since_ms: Cell<Option<f64>>,
+    /// With the events that it has.
+    worker: RefCell<Option<(Worker, Weak<Events>)>>,
+}
+
+impl Runner {
+    pub fn new(on_run: Callback<(Scenario, Result<Run, Error>)>) -> Self {
+        Self(Rc::new(Shared {
+            on_run,
+            waiting: Cell::default(),
+            busy_since_ms: Cell::default(),
+            worker: RefCell::default(),
+        }))
+    }
+
+    pub fn request(&self, scenario: Scenario) {
+        self.0.waiting.set(Some(scenario));
+        match self.0.busy_since_ms.get() {
+            Some(since_ms) if Date::now() - since_ms > PATIENCE_MS => self.0.end_worker(),
+            Some(_) => {}
+            None => {
+                self.0.busy_since_ms.set(Some(Date::now()));
+                spawn_local(self.0.clone().run_waiting());
+            }
+        }
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.0.waiting.take();
+        self.0.end_worker();
+    }
+}
+
+impl Shared {
+    async fn run_waiting(self: Rc<Self>) {
+        while let Some(scenario) = self.waiting.take() {
+            self.busy_since_ms.set(Some(Date::now()));
+            let outcome = match self.ask_for(&scenario).await {
+                Ok(reply) => match reply.header::<Reply>() {
+                    Ok(_) => Ok(reply.take_in_turns(Run::blank(scenario.clone())).await),
+                    Err(refusal) => Err(refusal),
+                },
+                // It was ended on purpose.
+                Err(_) if self.worker.borrow().is_none() => continue,
+                Err(failure) => {
+                    self.end_worker();
+                    Err(failure)
+                }
+            };
+            self.on_run.emit((scenario, outcome));
+        }
+        self.busy_since_ms.set(None);
+    }
+
+    async fn ask_for(&self, scenario: &Scenario) -> Result<Parcel, Error> {
+        let (worker, known) = self.worker.take().unwrap_or_else(|| (Worker::new(), Weak::new()));
+        let (request, events) = (Parcel::new(&Request::Run(Settings::of(scenario))), Arc::downgrade(&scenario.events));
+        self.worker.replace(Some((worker.clone(), events.clone())));
+        if !known.ptr_eq(&events) {
+            request.put_in_turns(&*scenario.events).await;
+        }
+        ask(&worker, request, None, Callback::noop()).await
+    }
+
+    fn end_worker(&self) {
+        self.worker.take().into_iter().for_each(|(worker, _)| worker.stop());
+    }
+}
