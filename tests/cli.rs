@@ -38,6 +38,13 @@ Late records
 }
 
 #[test]
+fn the_table_ends_with_diagnoses_and_their_checked_mends() {
+    let report = printed(&["run", "-"], &SCENARIO.replacen('{', r#"{"end": "wait","#, 1));
+    assert!(report.contains("\nDiagnosis: The last window never fires\n  The stream stays open"), "{report}");
+    assert!(report.contains("\n  Mend: End the input. Results: 1\u{A0}→\u{A0}2.\n"), "{report}");
+}
+
+#[test]
 fn the_trace_is_one_object_a_line() {
     let trace = printed(&["run", "-", "--trace"], SCENARIO);
     let lines: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

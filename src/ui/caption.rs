@@ -3,13 +3,13 @@
 use yew::prelude::*;
 
 use super::{store::use_step, widgets::sentence};
-use crate::explain::{Tone, caption};
+use crate::explain::{Caption, Tone, caption};
 
 #[component]
 pub fn CaptionBar() -> Html {
     let (store, step) = use_step();
-    let caption = caption(&store.run, step);
-    let tone = match caption.tone {
+    let Caption { tone, lead, body } = caption(&store.run, step);
+    let tone = match tone {
         Tone::Plain => "tone-plain",
         Tone::Watermark => "tone-watermark",
         Tone::Result => "tone-result",
@@ -18,7 +18,7 @@ pub fn CaptionBar() -> Html {
     };
     html! {
         <p class="caption" aria-live="polite" aria-atomic="true">
-            <strong class={tone}>{ store.say(&caption.lead) }</strong>{ " " }{ sentence(&store.wording, &caption.body) }
+            <strong class={tone}>{ store.say(&lead) }</strong>{ " " }{ sentence(&store.wording, &body) }
         </p>
     }
 }
