@@ -64,6 +64,8 @@ test("a stream too large for a link says so, and survives a reload", async ({ pa
   await expect(size(page)).toHaveValue("100 s");
   await page.keyboard.press("End");
   await expect(page.locator(".totals")).toContainText("0 of 25,000 events late");
+  await button(page, "Add event").click();
+  await expect(page.locator(".totals")).toContainText("0 of 25,001 events late");
 });
 
 test("blocked storage only gives a warning", async ({ page }) => {

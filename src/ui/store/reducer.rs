@@ -48,7 +48,7 @@ impl State {
             Action::Release => self.model().is_dragging = false,
             Action::Add(scenario, id) => {
                 if self.edit(scenario, false) {
-                    self.model().selection = Some(Subject::Row(id));
+                    self.select(Some(Subject::Row(id)));
                     self.apply(Action::SeekAnchor(Anchor::Event(id)));
                 }
             }
@@ -64,6 +64,7 @@ impl State {
             }
             Action::Step { forward } => self.playback = playback.stepped(forward, run.last_step()),
             Action::Seek(step) => self.playback = playback.resting_at(step.min(run.last_step())),
+            Action::SeekAnchor(anchor) if self.model.awaited.is_some() => self.model().awaited = Some(anchor),
             Action::SeekAnchor(anchor) => self.playback = playback.resting_at(run.step_of_anchor(anchor)),
             Action::PlayTo(anchor) => self.playback = playback.playing_to(run.step_of_anchor(anchor)),
             Action::Hurry(anchor) => self.playback = playback.hurrying_to(run.step_of_anchor(anchor)),
@@ -71,7 +72,7 @@ impl State {
             Action::SetSpeed(speed) => self.playback.speed = speed,
             Action::Advance { seconds } => self.playback = playback.advanced(seconds, run.last_step()),
 
-            Action::Select(subject) => self.model().selection = subject,
+            Action::Select(subject) => self.select(subject),
             Action::Aim(clock, camera) => self.model().cameras[clock as usize] = camera,
             Action::SearchKeys(search) => {
                 self.model().keys = Rc::new(KeyChart::new(&run.scenario().events, &search));
@@ -100,6 +101,12 @@ impl State {
         Rc::make_mut(&mut self.model)
     }
 
+    /// While a run is awaited, a row may be in the scenario and not in the run on screen, or the other way round.
+    fn select(&mut self, subject: Option<Subject>) {
+        let rows = self.model.scenario.events.len().min(self.model.run.scenario().events.len());
+        self.model().selection = subject.filter(|subject| !matches!(*subject, Subject::Row(id) if id as usize >= rows));
+    }
+
     /// The one place where the scenario changes. On an error nothing does.
     fn run(&mut self, scenario: Scenario, anchor: Anchor) -> Result<(), Error> {
         let awaited = match simulate_briefly(&scenario) {
@@ -108,6 +115,7 @@ impl State {
         }?;
         let model = self.model();
         (model.scenario, model.awaited, model.notice) = (scenario, awaited, None);
+        self.select(self.model.selection);
         Ok(())
     }
 
