@@ -46,7 +46,7 @@ impl<'a> Lane<'a> {
         let mut lane = Self { stage, key, ink, rows: MOST_ROWS };
         lane.rows = match stage.settings.windows {
             _ if stage.settings.is_event_time() => (stage.settings.windows.overlap() as usize).min(MOST_ROWS),
-            _ if stage.run.scenario().events.len() > 150 => 2,
+            _ if stage.run.scenario().events.len() > 150 => 3,
             _ => lane.staggered(ruler, stage.run.last_step()).iter().map(|&(_, row, _)| row + 1).max().unwrap_or(1),
         };
         lane

@@ -9,8 +9,9 @@ use crate::{
     text::{Arg, msg},
 };
 
-const HEADING_HEIGHT: f64 = 20.0;
+const HEADING_HEIGHT: f64 = 24.0;
 const LANE_HEIGHT: f64 = 23.0;
+const ZOOM_BUTTONS_PX: f64 = 130.0;
 const RADIUS: f64 = 10.0;
 const MOST_READ: usize = 1500;
 
@@ -30,7 +31,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, ruler: Ruler, bottom: f64) {
     scene.text(
         Label::new(frame.say(&heading), Point::new(MARGIN, 9.0), 11.5, Ink::Muted)
             .bold()
-            .cut_to(frame.size.width - MARGIN),
+            .cut_to(frame.size.width - ZOOM_BUTTONS_PX),
     );
     let told = match (frame.selection, frame.run.step(frame.step())) {
         (Some(Subject::Row(id)), _) | (_, Step::Arrival { stage: 0, record: id }) => Some(id),

@@ -64,6 +64,7 @@ fn sources(frame: &Frame<'_>) -> Operator {
         ];
         let (aside, ink) = match state.status {
             SourceStatus::Idle => (frame.say(&msg!("flow-idle")), Ink::Muted),
+            SourceStatus::Behind => (frame.say(&msg!("flow-behind")), Ink::Muted),
             _ if scenario.sources > 1 && holds_back(frame, source, step) => {
                 (frame.say(&msg!("flow-slowest")), Ink::Warning)
             }

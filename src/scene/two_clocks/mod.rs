@@ -5,7 +5,9 @@ mod points;
 mod regions;
 mod staircase;
 
-use super::{Axis, Frame, Ink, Label, Point, Rect, Ruler, Scene, Stroke, Style, axis, geometry::lerp};
+use super::{
+    Axis, Camera, Frame, Ink, Label, Point, Rect, Ruler, Scene, Stroke, Style, TimeRange, axis, geometry::lerp,
+};
 use crate::{
     engine::{StageRun, StepIndex},
     explain::names,
@@ -62,9 +64,20 @@ pub fn draw(frame: &Frame<'_>) -> Scene {
     scene
 }
 
+/// Left to itself on a long stream, it spans as much time as the other axis, so that whole windows are in view.
+fn upward_range(frame: &Frame<'_>) -> TimeRange {
+    let mut matched = *frame;
+    if frame.cameras[Clock::Processing as usize] == Camera::Auto {
+        let own_ms = frame.range(Clock::Processing).span_ms();
+        let span_ms = frame.range(Clock::Event).span_ms().max(own_ms);
+        matched.cameras[Clock::Processing as usize] = Camera::Following { span_ms };
+    }
+    matched.range(Clock::Processing)
+}
+
 fn draw_axes<'a>(scene: &mut Scene, frame: &Frame<'a>) -> Plane<'a> {
     let (top, right, bottom) = (52.0, frame.size.width - MARGIN, frame.size.height - axis::AXIS_HEIGHT - 18.0);
-    let up = Ruler { range: frame.range(Clock::Processing), from_px: bottom, to_px: top };
+    let up = Ruler { range: upward_range(frame), from_px: bottom, to_px: top };
     let tick = |(tick_ms, text)| Label::new(text, Point::new(0.0, up.px(tick_ms)), 12.5, Ink::Muted).right_aligned();
     let ticks: Vec<Label> = axis::ticks(up, frame.wording).into_iter().map(tick).collect();
     // In whole strides, so that the plot does not twitch as the times scroll by.
@@ -78,7 +91,8 @@ fn draw_axes<'a>(scene: &mut Scene, frame: &Frame<'a>) -> Plane<'a> {
     for label in ticks {
         scene.horizontal(label.at.y, plot.left - 4.0, plot.right, grid);
         scene.text(
-            ((label.at.y - now_y).abs() > 17.0).then(|| Label { at: label.at.offset(plot.left - 8.0, 0.0), ..label }),
+            ((label.at.y - now_y).abs() > 17.0 && label.at.y > top + 6.0)
+                .then(|| Label { at: label.at.offset(plot.left - 8.0, 0.0), ..label }),
         );
     }
     for (tick_ms, _) in axis::ticks(across, frame.wording) {

@@ -12,7 +12,7 @@ use crate::{
 
 /// Of all keys together. More would be a blur, and a sample looks the same.
 const MOST_WINDOWS: usize = 800;
-/// More windows than this in view, and they are drawn by their firings alone.
+/// More windows than this in view, and they are drawn as plain patches without labels.
 const MOST_OUTLINED: usize = 60;
 const MOST_FIRINGS_OF_ONE: usize = 150;
 
@@ -27,7 +27,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, plane: &mut Plane<'_>) -> Vec<
     };
     let by_key: Vec<Vec<WindowId>> = keys.iter().map(in_view).collect();
     let is_crowded = by_key.iter().map(Vec::len).sum::<usize>() > MOST_OUTLINED;
-    let mut labels = Vec::new();
+    let (mut labels, mut patches) = (Vec::new(), Vec::new());
     for (rank, (&key, ids)) in keys.iter().zip(by_key).enumerate() {
         let ink = if stage.settings.keyed { frame.keys.ink(key) } else { Ink::Key(0) };
         // Keys share their bounds, so each stands a little inside the one before.
@@ -35,7 +35,10 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, plane: &mut Plane<'_>) -> Vec<
         let mut edges = Vec::new();
         for id in ids.into_iter().filter(|&id| stage.window(id).opened <= frame.step()) {
             let region = Region { id, ink, inset, area: area(frame, plane, id, inset) };
-            if !is_crowded {
+            if is_crowded {
+                let Rect { left, top, right, bottom } = region.area;
+                patches.push(Rect::new(left, top, (right - 1.5).max(left + 1.0), bottom.max(top + 3.0)));
+            } else {
                 region.draw_body(scene, frame, plane);
             }
             for firing in firings_in_view(frame, plane, id) {
@@ -47,6 +50,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, plane: &mut Plane<'_>) -> Vec<
         }
         scene.bars(edges, ink.at(if is_crowded { 0.6 } else { 1.0 }));
     }
+    scene.bars(patches, Ink::Muted.at(0.14));
     labels
 }
 

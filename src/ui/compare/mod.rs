@@ -102,8 +102,8 @@ pub fn Compare() -> Html {
                     <button class="quiet" disabled={variants.len() >= MOST_VARIANTS} onclick={add}>{ store.say(&msg!("compare-add")) }</button>
                     <button class="quiet" disabled={variants.len() == 1} onclick={remove}>{ store.say(&msg!("compare-remove")) }</button>
                 </div>
-                <ZoomButtons />
             </div>
+            <div class="compare-zoom"><div class="picture-tools"><ZoomButtons /></div></div>
             <Picture {draw} label={store.say(&msg!("compare-picture"))} />
         </>
     }
