@@ -106,6 +106,11 @@ test("a lesson leaves the playground's work alone, and opening it there can be u
   await expect(results(page, 2)).toHaveText(own);
 });
 
+test("the lesson on all kinds of window compares the kinds", async ({ page }) => {
+  await page.goto("./#lesson=all-types&step=4");
+  await expect(page.locator(".compare-bar [aria-pressed=true]:visible")).toHaveText(/type/i);
+});
+
 test("the address holds the lesson, the step and the language", async ({ page }) => {
   await page.goto("./#page=lessons");
   await page.getByRole("link", { name: /Session windows/ }).click();

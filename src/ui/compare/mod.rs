@@ -32,11 +32,17 @@ thread_local! {
 #[component]
 pub fn Compare() -> Html {
     let (store, update) = (use_store(), use_force_update());
-    let choose = Callback::from(move |comparison| {
-        COMPARISON.set(comparison);
-        update.force_update();
-    });
-    let comparison = COMPARISON.with_borrow(Comparison::clone);
+    // A lesson has a comparison of its own, and leaves the playground's as it was.
+    let lessons_own = use_state(|| Comparison::Preset(Preset::WindowTypes));
+    let (comparison, choose) = if store.bookmark.is_some() {
+        ((*lessons_own).clone(), Callback::from(move |comparison| lessons_own.set(comparison)))
+    } else {
+        let choose = Callback::from(move |comparison| {
+            COMPARISON.set(comparison);
+            update.force_update();
+        });
+        (COMPARISON.with_borrow(Comparison::clone), choose)
+    };
     let (mut others, current) = comparison.variants(store.run.scenario());
     let (variants, titles) = (Rc::<[Scenario]>::from(others.clone()), describe::titles(&others, &store.wording));
     others.remove(current);
