@@ -1,0 +1,90 @@
+// Runs in the page before the app does, and watches it from outside.
+(() => {
+  const frame = requestAnimationFrame.bind(window);
+  const nextFrame = () => new Promise(frame);
+  let [scriptMs, longestTaskMs, workerBytes, memory] = [0, 0, 0];
+
+  /** Yew renders in microtasks, so they count too. */
+  async function timed(work) {
+    const startMs = performance.now();
+    work();
+    for (let turn = 0; turn < 50; turn++) await undefined;
+    scriptMs += performance.now() - startMs;
+  }
+  for (const name of ["requestAnimationFrame", "setTimeout"]) {
+    const original = window[name].bind(window);
+    window[name] = (callback, ...rest) => original((...given) => timed(() => callback(...given)), ...rest);
+  }
+  new PerformanceObserver((tasks) => {
+    longestTaskMs = Math.max(longestTaskMs, ...tasks.getEntries().map(({ duration }) => duration));
+  }).observe({ type: "longtask" });
+  addEventListener("TrunkApplicationStarted", ({ detail }) => (memory = detail.wasm.memory));
+  window.Worker = class extends Worker {
+    constructor(address) {
+      super(address);
+      // Only the worker that makes the runs lives on, and it answers last.
+      this.addEventListener("message", ({ data }) => (workerBytes = data.memoryBytes ?? workerBytes));
+    }
+  };
+
+  const slide = (slider, value) => {
+    slider.value = value;
+    slider.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  };
+  const wheel = (turn) => {
+    const canvas = document.querySelector(".picture canvas");
+    const { x, y, width, height } = canvas.getBoundingClientRect();
+    const at = { clientX: x + width / 2, clientY: y + Math.min(height, 400) * 0.6 };
+    canvas.dispatchEvent(new WheelEvent("wheel", { bubbles: true, cancelable: true, ...at, ...turn }));
+  };
+  const playhead = () => document.querySelector(".transport input[type=range]");
+  const MOVES = {
+    scrubbing: (count) => slide(playhead(), Math.round(playhead().max * (0.2 + count / 200))),
+    zooming: (count) => wheel({ ctrlKey: true, deltaY: count < 40 ? 60 : -40 }),
+    panning: (count) => wheel({ deltaX: count % 40 < 20 ? 15 : -15 }),
+    playing: (count) => (count === 0 || count === 99) && document.querySelector(".transport .play").click(),
+  };
+
+  globalThis.probe = {
+    /** The script time of each of 100 frames. */
+    async frames(move) {
+      const costs = [];
+      for (let count = 0; count < 100; count++) {
+        scriptMs = 0;
+        await timed(() => MOVES[move](count));
+        await nextFrame();
+        costs.push(scriptMs);
+      }
+      return costs;
+    },
+
+    /** The time from each move of the delay's slider until its run has been drawn. */
+    async slides(count) {
+      const slider = document.querySelector('input[type=range][aria-label="Delay"]');
+      const [shell, first, waits] = [document.querySelector(".shell"), Number(slider.value), []];
+      for (let move = 0; move < count; move++) {
+        const startMs = performance.now();
+        await timed(() => slide(slider, first + [1, 2, 1, 0, -1, 0][move % 6]));
+        if (shell.matches(".waiting")) {
+          await new Promise((resolve) => {
+            const observer = new MutationObserver(() => shell.matches(".waiting") || resolve(observer.disconnect()));
+            observer.observe(shell, { attributes: true });
+          });
+        }
+        waits.push(performance.now() - startMs);
+        await timed(() => slider.dispatchEvent(new Event("change", { bubbles: true })));
+        await nextFrame();
+      }
+      return waits;
+    },
+
+    memoryBytes: () => memory.buffer.byteLength + workerBytes,
+
+    /** Since the last time of asking. The browser tells only of those over 50 ms. */
+    longestTaskMs() {
+      const longest = longestTaskMs;
+      longestTaskMs = 0;
+      return longest;
+    },
+  };
+})();

@@ -1,0 +1,59 @@
+// Large runs in the worker, on the site and in the one-file page opened from disk.
+import { readFileSync } from "node:fs";
+import { expect, results, test, type } from "./page.js";
+
+const ONE_FILE = new URL("../../dist/tidemark.html", import.meta.url).href;
+const EVENTS = 40_000;
+const large = {
+  events: Array.from({ length: EVENTS }, (_, id) => ({ arrival: id, time: id, key: "水", value: 1 })),
+  watermarks: { delay: 0, every_ms: 200 },
+  windows: [{ type: "tumbling", size: 20_000 }],
+};
+
+async function openLarge(page, address) {
+  await page.goto(address);
+  const buffer = Buffer.from(JSON.stringify(large));
+  await page.locator("#scenario-picker").setInputFiles({ name: "large.json", mimeType: "application/json", buffer });
+  const playhead = page.getByRole("slider", { name: "Playhead" });
+  await expect(playhead).toHaveAttribute("max", /^40\d\d\d$/);
+  await playhead.press("End");
+}
+
+const values = async (page) => (await results(page, 2).allTextContents()).map((text) => Number(text.replace(/\D/g, "")));
+
+for (const [name, address] of [["the site", "./"], ["the one-file page", ONE_FILE]]) {
+  test(`${name} makes a large run in a worker, and the newest request wins`, async ({ page }) => {
+    await openLarge(page, address);
+    await expect.poll(() => values(page)).toEqual([20_000, 20_000]);
+    await expect.poll(() => page.workers().length).toBe(1);
+    for (const size of ["1 s", "5 s", "10 s"]) await type(page, "Size", size);
+    await expect(page.locator(".shell.waiting")).toHaveCount(0);
+    await expect.poll(() => values(page)).toEqual([10_000, 10_000, 10_000, 10_000]);
+  });
+}
+
+test("the one-file page asks for nothing else, and allows itself no network", async ({ page }) => {
+  const asked = [];
+  page.on("request", (request) => /^(blob|data):/.test(request.url()) || asked.push(request.url()));
+  await openLarge(page, ONE_FILE);
+  expect(asked).toEqual([ONE_FILE]);
+  const [, policy] = readFileSync(new URL(ONE_FILE), "utf8").match(/"Content-Security-Policy" content="([^"]*)"/);
+  expect(policy).toMatch(/^default-src 'none'; script-src ('sha256-\S+' )+'wasm-unsafe-eval';.* connect-src blob:;/);
+});
+
+test("the worker is not loaded until it is needed", async ({ page }) => {
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await page.goto("./");
+  await page.locator(".picture canvas").waitFor();
+  expect(asked.filter((address) => address.includes("/worker_bg.wasm"))).toEqual([]);
+});
+
+test("a worker that cannot start is reported, and the next edit tries again", async ({ page }) => {
+  await page.route("**/worker_bg.wasm", (route) => route.fulfill({ body: "not wasm" }), { times: 1 });
+  const heavy = { events: [{ time: 0 }], windows: [{ type: "sliding", size: 80_000, slide: 1 }] };
+  await page.goto(`./#json=${encodeURIComponent(JSON.stringify(heavy))}`);
+  await expect(page.getByText("The background worker stopped")).toBeVisible();
+  await type(page, "Size", "90 s");
+  await expect(page.getByRole("slider", { name: "Playhead" })).toHaveAttribute("max", /^900\d\d$/);
+});
