@@ -19,7 +19,7 @@ fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
         message.comment = None;
         let id = message.id.name.to_owned();
         let text = serializer::serialize(&fluent_syntax::ast::Resource { body: vec![Entry::Message(message)] });
-        let variables = text.split('$').skip(1).map(|rest| word(rest).to_owned()).filter(|name| !name.is_empty());
+        let variables = text.split("{ $").skip(1).map(|rest| word(rest).to_owned()).filter(|name| !name.is_empty());
         assert!(found.insert(id.clone(), variables.collect()).is_none(), "{language:?} has {id} twice");
     }
     found
