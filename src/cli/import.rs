@@ -1,6 +1,9 @@
 //! `tidemark import`
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::{BufWriter, Write},
+    path::PathBuf,
+};
 
 use encoding_rs::Encoding;
 
@@ -90,7 +93,10 @@ pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> R
     let wording = scenario.wording(language);
     remarks(&report, scenario.events.len(), &wording)
         .for_each(|remark| eprintln!("{}", printable(&wording.say(&remark))));
-    Ok(scenario.write_json(out)?)
+    // Standard output looks for line ends in all that it is given, which large pieces make cheap.
+    let mut out = BufWriter::with_capacity(1 << 18, out);
+    scenario.write_json(&mut out)?;
+    Ok(out.flush()?)
 }
 
 fn with_flag(Refusal { cause, control }: Refusal) -> Message {

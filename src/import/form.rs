@@ -148,12 +148,14 @@ pub fn is_blank(cells: &StringRecord) -> bool {
 }
 
 /// A cell without its padding, and without the quotes that the padding, or a spreadsheet's `=`, kept on it.
-#[inline]
+#[inline(always)]
 pub fn tidy(cell: &str) -> &str {
     let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
-    if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
-        return cell;
-    }
+    if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) { cell } else { unpadded(cell) }
+}
+
+#[inline(never)]
+fn unpadded(cell: &str) -> &str {
     let quoted = || cell.strip_prefix([' ', '='])?.trim().trim_start_matches('=').strip_prefix('"')?.strip_suffix('"');
     quoted()
         .unwrap_or(cell)

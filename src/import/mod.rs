@@ -160,6 +160,17 @@ pub struct Report {
     pub skipped: Vec<Skipped>,
 }
 
+/// Whether the start and end of a file show it to be a scenario, which needs no import.
+pub fn is_scenario(ends: &str) -> bool {
+    let has = |field: &str, opening: char| {
+        ends.split(field).skip(1).any(|after| {
+            after.trim_start().strip_prefix(':').is_some_and(|value| value.trim_start().starts_with(opening))
+        })
+    };
+    let is_object = ends.trim_start_matches('\u{FEFF}').trim_start().starts_with('{');
+    is_object && has("\"windows\"", '[') && (has("\"events\"", '[') || has("\"generate\"", '{'))
+}
+
 /// Reads a file. `progress` is told the share that is done.
 pub fn import(text: &str, options: &Options, progress: &mut dyn FnMut(f64)) -> (Report, Result<Scenario, Refusal>) {
     let mut report = Report::default();

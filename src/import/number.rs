@@ -40,6 +40,23 @@ pub fn plain(text: &str, mark: DecimalMark) -> Option<String> {
     (is_number && plain.parse().is_ok_and(f64::is_finite)).then_some(plain)
 }
 
+/// From 8 to 16 bare digits, as nearly every epoch time is. The last eight are taken at once.
+#[inline]
+pub fn short_integer(text: &str) -> Option<i64> {
+    const ZEROS: u64 = 0x3030_3030_3030_3030;
+    const HIGH_HALVES: u64 = 0xF0F0_F0F0_F0F0_F0F0;
+    let (head, tail) = text.as_bytes().split_last_chunk::<8>().filter(|(head, _)| head.len() <= 8)?;
+    let eight = |bytes: u64| {
+        let are_digits = bytes & HIGH_HALVES == ZEROS && (bytes + 0x0606_0606_0606_0606) & HIGH_HALVES == ZEROS;
+        let twos = (bytes & !HIGH_HALVES).wrapping_mul((10 << 8) + 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+        let fours = twos.wrapping_mul((100 << 16) + 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+        are_digits.then_some((fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i64)
+    };
+    let high = head.iter().try_fold(0, |sum, byte| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0')))?;
+    Some(high * 100_000_000 + eight(u64::from_le_bytes(*tail))?)
+}
+
+#[inline]
 pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
     let direct = text.parse().ok().filter(|number: &f64| number.is_finite());
     direct.filter(|_| mark == DecimalMark::Point || !text.contains('.')).or_else(|| plain(text, mark)?.parse().ok())
@@ -104,6 +121,21 @@ mod tests {
             ("--1", Point, None),
         ] {
             assert_eq!(parse(text, mark), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn short_integers_are_those_that_the_standard_library_reads() {
+        for text in [
+            "1773536401987",
+            "00000000",
+            "9999999999999999",
+            "17735364:1000",
+            "1773536401.00",
+            "1/73536401000",
+            "17735364é00",
+        ] {
+            assert_eq!(short_integer(text), text.parse().ok(), "{text}");
         }
     }
 

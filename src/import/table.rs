@@ -63,10 +63,10 @@ pub struct Picked<'a> {
 }
 
 impl Picked<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, position: usize) -> &str {
         match self.addresses[position] {
-            Address::Cell(cell) => tidy(self.raw.get(cell).unwrap_or_default()),
+            Address::Cell(cell) => self.raw.get(cell).map_or("", tidy),
             _ => &self.built[position],
         }
     }

@@ -109,6 +109,12 @@ fn columns_are_proposed_by_name_and_by_order() {
 }
 
 #[test]
+fn a_scenario_is_told_from_a_file_of_events() {
+    assert!(is_scenario(&imported(CLEAN, &Options::default()).1.to_json()));
+    assert!(!is_scenario(r#"{"events": [{"time": 1, "os": "windows"}]}"#) && !SAVED_FORMS.into_iter().any(is_scenario));
+}
+
+#[test]
 fn sources_are_numbered_without_gaps() {
     let (report, scenario) = imported("ts,partition\n1773536401,10\n1773536402,3\n1773536403,10", &Options::default());
     assert_eq!(scenario.events.rows().map(|row| row.source).collect::<Vec<_>>(), [1, 0, 1]);

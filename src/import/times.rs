@@ -53,6 +53,13 @@ pub struct TimeReader {
 impl TimeReader {
     #[inline]
     pub fn read(&mut self, text: &str) -> Option<i64> {
+        let plain_ms = number::short_integer(text)
+            .filter(|&time_ms| self.unit == Some(Unit::Milliseconds) && time_ms <= MAX_TIME_MS);
+        plain_ms.or_else(|| self.read_any(text))
+    }
+
+    #[inline(never)]
+    fn read_any(&mut self, text: &str) -> Option<i64> {
         let time_ms = match (self.unit, text.parse::<i64>()) {
             (Some(Unit::Milliseconds), Ok(time_ms)) => Some(time_ms),
             (Some(Unit::Seconds), Ok(seconds)) => seconds.checked_mul(1000),

@@ -56,7 +56,5 @@ fn quantile(values: &mut [i64], tenths: usize) -> i64 {
 pub fn without(scenario: &Scenario, outliers: &[Outlier]) -> Scenario {
     let mut is_kept = vec![true; scenario.events.len()];
     outliers.iter().for_each(|outlier| is_kept[outlier.id as usize] = false);
-    let events: Events =
-        scenario.events.rows().zip(is_kept).filter_map(|(row, is_kept)| is_kept.then_some(row)).collect();
-    Scenario { events: events.into(), ..scenario.clone() }
+    scenario.with_rows(scenario.events.rows().zip(is_kept).filter_map(|(row, is_kept)| is_kept.then_some(row)))
 }
