@@ -102,6 +102,10 @@ impl Events {
         0..self.len() as EventId
     }
 
+    pub fn recipe(&self) -> Option<super::Recipe> {
+        self.recipe.first().copied()
+    }
+
     pub fn keys(&self) -> &Names {
         &self.keys
     }

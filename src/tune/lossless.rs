@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Point;
 use crate::{
-    engine::{Bounds, Run, StepIndex, simulate},
+    engine::{Bounds, Run, simulate},
     scenario::{End, Error, KeyId, Scenario, limits::MAX_DURATION_MS},
 };
 
 pub const ROWS_PER_PAGE: usize = 10;
 
 /// A window's last result. They are kept in the order of this tuple's first part.
-type Final = ((Bounds, KeyId), f64, StepIndex);
+type Final = ((Bounds, KeyId), f64);
 
 /// The first stage's results when every window waits for every event.
 pub struct Lossless(Vec<Final>);
@@ -24,8 +24,6 @@ pub struct Pair {
     /// `None`: the run gives no result for this window.
     pub value: Option<f64>,
     pub lossless: f64,
-    /// The step of the run's result.
-    pub step: Option<StepIndex>,
 }
 
 impl Pair {
@@ -55,12 +53,11 @@ impl Lossless {
         let stage = run.stage(0_usize);
         let reached_ms = if stage.settings.is_event_time() { stage.watermark_ms(run.last_step()) } else { i64::MAX };
         let mut own = finals(run).into_iter().peekable();
-        let reached = self.0.iter().filter(move |((bounds, _), ..)| bounds.last_instant_ms() <= reached_ms);
-        reached.map(move |&(window @ (bounds, key), lossless, _)| {
-            while own.next_if(|(other, ..)| *other < window).is_some() {}
-            let (value, step) =
-                own.next_if(|(other, ..)| *other == window).map(|(_, value, step)| (value, step)).unzip();
-            Pair { key, start_ms: bounds.start_ms, end_ms: bounds.end_ms, value, lossless, step }
+        let reached = self.0.iter().filter(move |((bounds, _), _)| bounds.last_instant_ms() <= reached_ms);
+        reached.map(move |&(window @ (bounds, key), lossless)| {
+            while own.next_if(|(other, _)| *other < window).is_some() {}
+            let value = own.next_if(|(other, _)| *other == window).map(|(_, value)| value);
+            Pair { key, start_ms: bounds.start_ms, end_ms: bounds.end_ms, value, lossless }
         })
     }
 }
@@ -71,11 +68,11 @@ fn finals(run: &Run) -> Vec<Final> {
         let window = stage.window(firing.window);
         // A session's result is overtaken once the session grows or merges.
         let is_whole = window.merged_into.is_none() && window.bounds == firing.bounds;
-        is_whole.then_some(((firing.bounds, window.key), firing.value, firing.step))
+        is_whole.then_some(((firing.bounds, window.key), firing.value))
     });
     let mut finals: Vec<Final> = newest_first.collect();
-    finals.sort_by_key(|(window, ..)| *window);
-    finals.dedup_by_key(|(window, ..)| *window);
+    finals.sort_by_key(|(window, _)| *window);
+    finals.dedup_by_key(|(window, _)| *window);
     finals
 }
 

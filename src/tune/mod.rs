@@ -14,7 +14,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub use lossless::{Comparison, Filter, ROWS_PER_PAGE, compare};
+pub use lossless::{Comparison, Filter, Pair, ROWS_PER_PAGE, compare};
 pub use names::Figure;
 pub use outliers::{Outlier, without};
 pub use point::Point;

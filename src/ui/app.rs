@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::{
     browser,
+    data::Intake,
     drafts::use_drafts,
     header::Header,
     hooks::{Preferences, use_address, use_animation, use_document, use_keyboard, use_large_runs},
@@ -45,7 +46,7 @@ pub fn App() -> Html {
         <ContextProvider<Store> context={store.clone()}>
             <ContextProvider<Now> context={Now(store.clone(), playback.step())}>
                 <ContextProvider<(Store, Playback)> context={(store, playback)}>
-                    <Shell />
+                    <Intake><Shell /></Intake>
                 </ContextProvider<(Store, Playback)>>
             </ContextProvider<Now>>
         </ContextProvider<Store>>

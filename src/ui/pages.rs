@@ -2,13 +2,13 @@
 
 use yew::prelude::*;
 
-use super::{lessons::Lessons, playground::Playground};
+use super::{data::YourData, lessons::Lessons, playground::Playground};
 use crate::{
     scenario::{Named, link::Link, named_enum},
     text::{Message, msg},
 };
 
-named_enum!(Page { Playground = "playground", Lessons = "lessons" });
+named_enum!(Page { Playground = "playground", Lessons = "lessons", Data = "data" });
 
 impl Page {
     pub fn of_link(link: &Link) -> Option<Self> {
@@ -19,6 +19,7 @@ impl Page {
         match self {
             Self::Playground => msg!("page-playground"),
             Self::Lessons => msg!("page-lessons"),
+            Self::Data => msg!("page-data"),
         }
     }
 
@@ -26,6 +27,7 @@ impl Page {
         match self {
             Self::Playground => html! { <Playground /> },
             Self::Lessons => html! { <Lessons /> },
+            Self::Data => html! { <YourData /> },
         }
     }
 }

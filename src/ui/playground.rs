@@ -11,6 +11,7 @@ use super::{
     state_meter::StateMeter,
     state_table::StateTable,
     store::use_store,
+    tune::NextLost,
     why::{Diagnoses, WhyPanel},
 };
 use crate::text::msg;
@@ -32,6 +33,9 @@ pub fn Playground() -> Html {
                 <aside class="panel right" aria-label={store.say(&msg!("panel-results"))}>
                     if store.shows_table {
                         <EventTable />
+                    }
+                    if store.view.is_animated() && store.run.summary().late > 1 {
+                        <NextLost />
                     }
                     <Diagnoses />
                     <Results />

@@ -2,18 +2,19 @@
 
 use yew::prelude::*;
 
-use super::{compare::Compare, dataflow::Dataflow, timeline::Timeline, two_clocks::TwoClocks};
+use super::{compare::Compare, dataflow::Dataflow, timeline::Timeline, tune::Tune, two_clocks::TwoClocks};
 use crate::{
     scenario::named_enum,
     text::{Message, msg},
 };
 
-named_enum!(View { Timeline = "timeline", TwoClocks = "clocks", Dataflow = "dataflow", Compare = "compare" });
+named_enum!(View { Timeline = "timeline", TwoClocks = "clocks", Dataflow = "dataflow", Compare = "compare", Tune = "tune" });
 
 impl View {
     pub fn title(self) -> Message {
         match self {
             Self::Timeline => msg!("view-timeline"),
+            Self::Tune => msg!("view-tune"),
             Self::TwoClocks => msg!("view-clocks"),
             Self::Dataflow => msg!("view-dataflow"),
             Self::Compare => msg!("view-compare"),
@@ -28,6 +29,7 @@ impl View {
     pub fn html(self) -> Html {
         match self {
             Self::Timeline => html! { <Timeline /> },
+            Self::Tune => html! { <Tune /> },
             Self::TwoClocks => html! { <TwoClocks /> },
             Self::Dataflow => html! { <Dataflow /> },
             Self::Compare => html! { <Compare /> },

@@ -3,6 +3,7 @@
 mod address;
 mod animation;
 mod document;
+mod job;
 mod keyboard;
 mod large_runs;
 mod of_run;
@@ -11,6 +12,7 @@ mod size;
 pub use address::{link_to, use_address};
 pub use animation::use_animation;
 pub use document::{Preferences, use_document};
+pub use job::{Request, Work, use_job};
 pub use keyboard::use_keyboard;
 pub use large_runs::use_large_runs;
 pub use of_run::use_of_run;

@@ -1,0 +1,154 @@
+//! How a file was read: its columns, its first rows, what was assumed and what was left out.
+
+use yew::prelude::*;
+
+use super::{
+    intake::{Upload, Uploaded},
+    open_buttons,
+    settings::{Editor, settings},
+};
+use crate::{
+    import::{Choice, Control, Report, Role, Skipped},
+    scenario::Scenario,
+    text::{Arg, Wording, format_number, msg},
+    ui::{
+        hooks::{Request, use_job},
+        store::{Store, use_store},
+        widgets::{LongTable, Select, sentence},
+    },
+};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub uploaded: Uploaded,
+    pub upload: Upload,
+}
+
+#[component]
+pub fn Preview(Props { uploaded, upload }: &Props) -> Html {
+    let store = use_store();
+    let blob: &web_sys::Blob = upload.file.as_ref();
+    let work = use_job(Request { job: upload.job.clone(), blob: Some(blob.clone()), scenario: None });
+    let editor = Editor { store: store.clone(), uploaded: uploaded.clone(), upload: upload.clone() };
+    let close = uploaded.setter();
+    let reading = work.latest().map(|(_, done)| {
+        let ((report, refusal), scenario) = (&done.answer, done.scenario.as_ref());
+        let control = refusal.as_ref().and_then(|refusal| refusal.control);
+        html! {
+            <div class={classes!("file-reading", work.is_stale.then_some("stale"))}>
+                if let Some(refusal) = refusal {
+                    <p class="refusal" role="alert">{ store.say(&refusal.cause) }</p>
+                }
+                if let Some((scenario, form)) = scenario.zip(report.form.clone()) {
+                    <p role="status">{ summary(&store, scenario, form) }</p>
+                }
+                if !report.columns.is_empty() {
+                    { first_rows(&editor, report, scenario, control) }
+                }
+                { settings(&editor, report, control) }
+                if !report.notes.is_empty() {
+                    <ul class="notes">{ for report.notes.iter().map(|note| html! { <li>{ store.say(note) }</li> }) }</ul>
+                }
+                if report.skipped_count > 0 {
+                    { skipped(&store, report) }
+                }
+            </div>
+        }
+    });
+    html! {
+        <section class="data-card preview">
+            <div class="data-actions">
+                <h2>{ upload.file.name() }</h2>
+                <button class="quiet" onclick={move |_| close.set(None)}>{ store.say(&msg!("data-close")) }</button>
+                { open_buttons(&store, work.fresh().and_then(|done| done.scenario.as_ref())) }
+            </div>
+            { reading.unwrap_or_default() }
+            { work.status.clone() }
+        </section>
+    }
+}
+
+fn summary(store: &Store, scenario: &Scenario, form: crate::text::Message) -> Html {
+    let (first_ms, last_ms) = scenario.events.time_range_ms().unwrap_or_default();
+    let message = msg!(
+        "data-summary",
+        form = form,
+        events = scenario.events.len(),
+        first = Arg::Time(first_ms),
+        last = Arg::Time(last_ms),
+        size = Arg::Duration(scenario.stages[0].windows.length_ms().unwrap_or_default())
+    );
+    sentence(&Wording { with_dates: true, ..scenario.wording(store.language()) }, &message)
+}
+
+fn first_rows(editor: &Editor, report: &Report, scenario: Option<&Scenario>, wanted: Option<Control>) -> Html {
+    let store = &editor.store;
+    let heading = |role: Role| {
+        let none = match role {
+            Role::Time => msg!("data-choose-column"),
+            Role::Arrival => msg!("data-file-order"),
+            Role::Key => msg!("data-no-key"),
+            Role::Value => msg!("data-no-value"),
+            Role::Source => msg!("data-one-source"),
+        };
+        // A position says nothing, so an example follows it.
+        let names = report.columns.iter().map(|(name, example)| {
+            if name.parse::<usize>().is_ok() { format!("{name}: {example}") } else { name.clone() }
+        });
+        let options: Vec<AttrValue> = [store.say(&none)].into_iter().chain(names).map(Into::into).collect();
+        let chosen = match editor.upload.job.options.columns[role as usize] {
+            Choice::None => None,
+            Choice::Listed(position) => Some(position),
+            _ => report.chosen[role as usize],
+        };
+        let on_choose = editor.change(move |job, option: usize| {
+            job.options.columns[role as usize] = option.checked_sub(1).map_or(Choice::None, Choice::Listed);
+        });
+        html! {
+            <th scope="col" class={classes!((wanted == Some(Control::Column(role))).then_some("wanted"))}>
+                <label class="stacked">
+                    <span>{ store.say(&role.name()) }</span>
+                    <Select label={store.say(&role.name())} {options} chosen={chosen.map_or(0, |position| position + 1)} {on_choose} />
+                </label>
+            </th>
+        }
+    };
+    let rows = scenario.into_iter().flat_map(|scenario| {
+        report.first_rows.iter().zip(scenario.events.rows()).map(|((line, texts), row)| {
+            let [time, arrival] = [row.time_ms, row.arrival_ms].map(|time_ms| scenario.zone.format_time(time_ms, true));
+            let value = format_number(row.event.map_or(1.0, |event| event.value));
+            let cells = [time, arrival, texts[Role::Key as usize].clone(), value, row.source.to_string()].into_iter().zip(texts);
+            let cell = |(read, text): (String, &String)| html! { <td>{ &read }if read != *text { <span class="hint">{ text }</span> }</td> };
+            html! { <tr><th scope="row">{ line }</th>{ for cells.map(cell) }</tr> }
+        })
+    });
+    let label = store.say(&msg!("data-first-rows"));
+    html! {
+        <div class="first-rows" tabindex="0" role="group" aria-label={label.clone()}>
+            <table aria-label={label}>
+                <thead><tr><th scope="col">{ store.say(&msg!("data-line")) }</th>{ for Role::ALL.map(heading) }</tr></thead>
+                <tbody>{ for rows }</tbody>
+            </table>
+        </div>
+    }
+}
+
+fn skipped(store: &Store, report: &Report) -> Html {
+    let title = store.say(&msg!("import-skipped", rows = report.skipped_count));
+    let header =
+        [msg!("data-line"), msg!("data-cause"), msg!("data-text")].map(|name| store.say(&name).into()).to_vec();
+    let (rows, wording) = (report.skipped.clone(), store.wording.clone());
+    let row = Callback::from(move |position: usize| {
+        let Skipped { line, cause, text } = &rows[position];
+        html! { <tr><td>{ line }</td><td>{ wording.say(cause) }</td><td><code>{ text }</code></td></tr> }
+    });
+    html! {
+        <div class="skipped">
+            <h3 class="tone-warning">{ &title }</h3>
+            <LongTable label={title.clone()} {header} rows={report.skipped.len()} {row} />
+            if report.skipped_count > report.skipped.len() {
+                <p class="hint">{ store.say(&msg!("import-skipped-more", rows = report.skipped_count - report.skipped.len())) }</p>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,44 @@
+page-data = Your data
+work-running = Working…
+work-cancel = Cancel
+work-cancelled = Cancelled.
+work-resume = Start again
+data-open-title = Open your events
+data-open-intro = See how out of order they are, and which watermark delay they need. Nothing leaves this browser.
+data-drop = Drop a file anywhere on the page
+data-drop-now = Drop the file to open it
+data-one-file = Drop one file at a time.
+data-choose = Choose a file
+data-forms = CSV and other delimited text, JSON, JSON Lines, kcat and Kafka console dumps, web access logs
+data-paste = Or paste rows
+data-read = Read these rows
+data-pasted = Pasted rows
+data-close = Close
+data-tune = Find its delay
+data-play = Show on the timeline
+data-summary = Read as { $form }: { $events ->
+        [one] 1 event
+       *[other] { $events } events
+    } from { $first } to { $last }. It opens with tumbling windows of { $size } and no delay.
+data-first-rows = The first rows, as they were read
+data-line = Line
+data-cause = Cause
+data-text = Text
+data-choose-column = (choose a column)
+data-file-order = (file order)
+data-no-key = (no key)
+data-no-value = (just count)
+data-one-source = (one source)
+data-unit = Time unit
+data-from-file = From the file
+data-found = Found: { $what }
+data-date-order = Date order
+data-day-first = Day first
+data-month-first = Month first
+data-year-first = Year first
+data-decimal = Decimal mark
+data-point = Point: 1,234.5
+data-comma = Comma: 1.234,5
+data-encoding = Encoding
+data-year = Year
+data-pace = Pace of arrival
