@@ -56,6 +56,9 @@ pub struct Arguments {
     /// Without an arrival column: the time between rows, such as 200ms, or their rate, such as 5000/s
     #[arg(long)]
     pace: Option<String>,
+    /// Keep the other columns as each event's further fields
+    #[arg(long)]
+    fields: bool,
 }
 
 fn named<T: Named>(text: &str) -> Result<T, String> {
@@ -78,6 +81,7 @@ pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> R
         decimal: *decimal,
         year: *year,
         pace: arguments.pace.as_deref().map(Pace::parse).transpose()?,
+        keeps_fields: arguments.fields,
     };
     let label = arguments.encoding.as_str();
     let encoding =

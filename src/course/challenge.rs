@@ -23,6 +23,8 @@ pub struct Challenge {
     set: Changes,
     #[serde(default)]
     pub(super) facts: Facts,
+    #[serde(default)]
+    pub view: super::lesson::LessonView,
     pub controls: Vec<Control>,
     pub(super) goals: Vec<Goal>,
     pub hint: Translated,

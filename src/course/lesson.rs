@@ -50,6 +50,8 @@ pub enum LessonView {
     Clocks,
     Dataflow,
     Compare,
+    Code,
+    Records,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -111,6 +113,8 @@ impl LessonView {
             Self::Clocks => "clocks",
             Self::Dataflow => "dataflow",
             Self::Compare => "compare",
+            Self::Code => "code",
+            Self::Records => "records",
         }
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use super::change::number_at;
 use crate::{
     engine::{Fate, Firing, FiringId, Phase, Run, StageRun, StepIndex, Timing, WindowId, assign},
+    records::{Record, Shape},
     scenario::EventId,
     text::{Arg, Wording},
 };
@@ -68,7 +69,14 @@ pub fn windows_of(stage: StageRun<'_>, id: EventId, step: StepIndex) -> Vec<Wind
 fn of_event(stage: StageRun<'_>, step: StepIndex, what: &str, id: EventId) -> Option<Vec<Arg>> {
     let events = &stage.run.scenario().events;
     let windows = || windows_of(stage, id, step).into_iter();
+    let bytes = |shape| {
+        let size = Record::of_event(stage.run.scenario(), id)?.size_bytes(shape);
+        Some(vec![size.map_or("fails".into(), Arg::from)])
+    };
     Some(match what {
+        "tuple-bytes" => bytes(Shape::Tuple)?,
+        "pojo-bytes" => bytes(Shape::Pojo)?,
+        "row-bytes" => bytes(Shape::Row)?,
         "time" => vec![Arg::Time(events.time_ms(id))],
         "arrival" => vec![Arg::Time(events.arrival_ms(id))],
         "value" => vec![events.value(id).into()],

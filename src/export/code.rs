@@ -36,6 +36,10 @@ pub enum Severity {
 }
 
 impl Note {
+    pub fn is_about(&self, path: &str) -> bool {
+        overlap(&self.about, path)
+    }
+
     pub fn labelled(&self) -> Message {
         match self.severity {
             Severity::Remark => msg!("export-remark", note = self.message.clone()),
@@ -48,12 +52,12 @@ impl Note {
 impl Line {
     /// Whether it shows the setting at a path, a part of that setting, or the whole that the setting is part of.
     pub fn is_about(&self, path: &str) -> bool {
-        self.shows.iter().any(|shown| is_within(shown, path) || is_within(path, shown))
+        self.shows.iter().any(|shown| overlap(shown, path))
     }
 }
 
-fn is_within(path: &str, whole: &str) -> bool {
-    path.strip_prefix(whole).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+fn overlap(a: &str, b: &str) -> bool {
+    a.split('.').zip(b.split('.')).all(|(a, b)| a == b)
 }
 
 impl Code {

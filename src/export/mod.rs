@@ -7,8 +7,10 @@ mod java;
 mod python;
 mod replay;
 mod sql;
+mod tokens;
 
 pub use code::{Code, Line, Note, Severity};
+pub use tokens::{Token, tokens};
 
 use crate::{
     engine::Run,

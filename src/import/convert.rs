@@ -6,13 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Control, MOST_LISTED, PREVIEW_ROWS, Refusal, Report, Role, Skipped,
+    further::Further,
     number::{self, DecimalMark},
     table::{Address, Picked, Table},
     times::TimeReader,
 };
 use crate::{
     scenario::{
-        Events, Row,
+        Event, Events, Row,
         limits::{MAX_EVENTS, MAX_SOURCES, MAX_VALUE},
     },
     text::{Message, msg},
@@ -30,6 +31,7 @@ pub struct Readers {
 pub fn convert(
     table: &Table<'_>,
     mut readers: Readers,
+    keeps_fields: bool,
     report: &mut Report,
     progress: &mut dyn FnMut(f64),
 ) -> Result<(Events, Vec<String>), Refusal> {
@@ -40,6 +42,8 @@ pub fn convert(
         // No row has this cell, so it reads as empty.
         None => Address::Cell(usize::MAX),
     });
+    let further = keeps_fields.then(|| Further::new(table, &addresses));
+    let addresses: Vec<Address> = addresses.into_iter().chain(further.iter().flat_map(Further::addresses)).collect();
     let (mut events, mut sources) = (Events::default(), FxHashMap::<String, u16>::default());
     let mut lines = LineCounter { text: table.text, offset: 0, line: 1 };
     let mut refusal = None;
@@ -63,7 +67,9 @@ pub fn convert(
                 if events.len().is_multiple_of(ROWS_PER_PROGRESS) {
                     progress(picked.offset as f64 / table.text.len() as f64);
                 }
-                events.push(&row);
+                let texts = (Role::ALL.len()..addresses.len()).map(|position| picked.get(position));
+                let fields = further.as_ref().map(|further| further.fields(texts)).unwrap_or_default();
+                events.push(&Row { event: row.event.map(|event| Event { fields: &fields, ..event }), ..row });
             }
             Err(_) if picked.is_filler() => {}
             Err(cause) => {

@@ -11,6 +11,7 @@
 
 mod convert;
 mod form;
+mod further;
 mod header;
 mod json;
 mod kind;
@@ -100,6 +101,8 @@ pub struct Options {
     pub decimal: Option<DecimalMark>,
     pub year: Option<i16>,
     pub pace: Option<Pace>,
+    /// Whether the columns without a role become further fields.
+    pub keeps_fields: bool,
 }
 
 /// A setting of an import.
@@ -223,7 +226,7 @@ fn read(
         time: time_reader,
     };
     report.unit = readers.time.unit;
-    let (mut events, source_names) = convert(&table, readers, report, progress)?;
+    let (mut events, source_names) = convert(&table, readers, options.keeps_fields, report, progress)?;
     if events.is_empty() {
         let first = report.skipped.first();
         let cause = first.map(|row| msg!("import-no-row-read", line = row.line.to_string(), cause = row.cause.clone()));

@@ -31,9 +31,9 @@ impl Record {
 }
 
 impl Type {
-    /// Its Java type in a POJO, and the name of its `TypeInformation`.
-    pub fn names(&self, field_name: &str) -> (String, &'static str) {
-        (Source::new(Shape::Pojo).declare(self, field_name, "").unboxed(self), self.factory())
+    /// As a POJO's field.
+    pub fn java_type(&self, field_name: &str) -> String {
+        Source::new(Shape::Pojo).declare(self, field_name, "").unboxed(self)
     }
 
     fn factory(&self) -> &'static str {

@@ -6,7 +6,7 @@ use super::{Record, Shape, bytes::text_bytes};
 use crate::{
     engine::{effective_evictor, effective_trigger},
     scenario::{Aggregate, EventId, Evictor, EvictorRule, Scenario, Trigger, TriggerRule, Windows},
-    text::SECOND_MS,
+    text::{SECOND_MS, format_number},
 };
 
 /// How many events, spread over the stream, give the mean sizes.
@@ -92,6 +92,17 @@ impl StateCost {
     pub fn buffered_bytes(&self, stock: Stock) -> Option<f64> {
         Some(stock.windows * (self.window + LIST_LENGTH_BYTES) + stock.elements? * self.element)
     }
+}
+
+/// `26 B`, `1.5 kB`, `320 MB`
+pub fn size_text(bytes: f64) -> String {
+    const UNITS: [&str; 7] = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
+    let (mut amount, mut unit) = (bytes, 0);
+    while amount >= 999.5 && unit + 1 < UNITS.len() {
+        (amount, unit) = (amount / 1000.0, unit + 1);
+    }
+    let rounded = if amount < 100.0 { (amount * 10.0).round() / 10.0 } else { amount.round() };
+    format!("{} {}", format_number(rounded), UNITS[unit])
 }
 
 fn mean(sizes: impl Iterator<Item = usize>) -> f64 {

@@ -136,3 +136,8 @@ fn the_projection_is_near_what_the_engine_holds_under_that_load() {
         );
     }
 }
+
+#[test]
+fn sizes_have_three_digits_at_most() {
+    assert_eq!([0.0, 25.25, 999.6, 1_540_000.0, 3.2e11].map(size_text), ["0 B", "25.3 B", "1 kB", "1.5 MB", "320 GB"]);
+}

@@ -49,8 +49,12 @@ pub enum Kind {
 
 impl Field {
     pub(super) fn fixed(name: &str, kind: Kind) -> Self {
-        let of =
-            Type { kind, is_nullable: false, path: String::new(), choices: Vec::new(), chosen: FieldType::default() };
+        let chosen = match kind {
+            Kind::Long => FieldType::Long,
+            Kind::Double => FieldType::Double,
+            _ => FieldType::String,
+        };
+        let of = Type { kind, is_nullable: false, path: String::new(), choices: Vec::new(), chosen };
         Self { name: name.to_owned(), java_name: name.to_owned(), of }
     }
 }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::{
     hooks::use_of_run,
     picture::{Draw, Picture},
+    records::OpenRecord,
     store::{use_step, use_store},
     widgets::{Select, sentence},
 };
@@ -37,6 +38,7 @@ pub fn Dataflow() -> Html {
                     />
                 </label>
                 <Note />
+                <OpenRecord />
             </div>
             <Picture {draw} label={store.say(&msg!("flow-picture"))} />
         </>

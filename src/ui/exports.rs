@@ -6,6 +6,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::{
     browser::{self, download, download_url},
+    code::download_job,
     files::{file_name, save},
     hooks::link_to,
     picture::{paint, shown_scene},
@@ -14,6 +15,7 @@ use super::{
 use crate::{
     engine::StepIndex,
     explain::{caption, results_csv},
+    export::Dialect,
     scenario::link::pack,
     scene::{Scene, to_svg},
     text::{Message, msg},
@@ -59,6 +61,7 @@ pub fn ExportItems() -> Html {
             { item(msg!("export-svg"), has_picture, export_svg) }
             { item(msg!("export-png"), has_picture, export_png) }
             { item(msg!("export-csv"), true, export_csv) }
+            { item(msg!("code-export-java"), true, |store, _| download_job(store, Dialect::Java)) }
         </>
     }
 }

@@ -3,6 +3,7 @@
 mod app;
 mod browser;
 mod caption;
+mod code;
 mod compare;
 mod controls;
 mod data;
@@ -19,6 +20,7 @@ mod notice;
 mod pages;
 mod picture;
 mod playground;
+mod records;
 mod results;
 mod screen;
 mod state_meter;

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::{
     hooks::use_of_run,
+    records::StateBytes,
     store::{Action, Store, use_playback, use_step},
     widgets::sentence,
 };
@@ -66,6 +67,7 @@ pub fn StateMeter() -> Html {
         <section class="meter">
             <h2>{ store.say(&msg!("meter-title")) }</h2>
             { for store.run.stages().zip(curves.iter()).map(of_stage) }
+            <StateBytes />
         </section>
     }
 }

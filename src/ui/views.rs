@@ -2,13 +2,16 @@
 
 use yew::prelude::*;
 
-use super::{compare::Compare, dataflow::Dataflow, timeline::Timeline, tune::Tune, two_clocks::TwoClocks};
+use super::{
+    code::CodePanel, compare::Compare, dataflow::Dataflow, records::Inspector, timeline::Timeline, tune::Tune,
+    two_clocks::TwoClocks,
+};
 use crate::{
     scenario::named_enum,
     text::{Message, msg},
 };
 
-named_enum!(View { Timeline = "timeline", TwoClocks = "clocks", Dataflow = "dataflow", Compare = "compare", Tune = "tune" });
+named_enum!(View { Timeline = "timeline", TwoClocks = "clocks", Dataflow = "dataflow", Compare = "compare", Tune = "tune", Code = "code", Records = "records" });
 
 impl View {
     pub fn title(self) -> Message {
@@ -18,6 +21,8 @@ impl View {
             Self::TwoClocks => msg!("view-clocks"),
             Self::Dataflow => msg!("view-dataflow"),
             Self::Compare => msg!("view-compare"),
+            Self::Code => msg!("view-code"),
+            Self::Records => msg!("view-records"),
         }
     }
 
@@ -33,6 +38,8 @@ impl View {
             Self::TwoClocks => html! { <TwoClocks /> },
             Self::Dataflow => html! { <Dataflow /> },
             Self::Compare => html! { <Compare /> },
+            Self::Code => html! { <CodePanel /> },
+            Self::Records => html! { <Inspector /> },
         }
     }
 }

@@ -90,7 +90,7 @@ fn stage(scenario: &Scenario, position: usize) -> Code {
     if let Some(settings) = if is_plain { stage.evictor } else { effective_evictor(stage) } {
         code.line(format!("    .evictor({})", evictor(settings)), [at("evictor")]);
     }
-    if stage.is_event_time() && stage.allowed_lateness_ms > 0 {
+    if stage.is_event_time() {
         code.line(format!("    .allowedLateness({})", duration(stage.allowed_lateness_ms)), [at("allowed_lateness")]);
     }
     if has_side_output(stage) {

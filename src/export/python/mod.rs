@@ -95,7 +95,7 @@ fn stage(scenario: &Scenario, position: usize) -> Code {
     if stage.trigger != Trigger::default() {
         trigger(&mut code, scenario, position);
     }
-    if stage.is_event_time() && stage.allowed_lateness_ms > 0 {
+    if stage.is_event_time() {
         code.line(format!("    .allowed_lateness({})", stage.allowed_lateness_ms), [at("allowed_lateness")]);
     }
     if has_side_output(stage) {
@@ -144,6 +144,7 @@ fn trigger(code: &mut Code, scenario: &Scenario, position: usize) {
         TriggerRule::Default => "NeverTrigger()".to_owned(),
         TriggerRule::Count { count } => format!("CountTrigger.of({count})"),
         TriggerRule::Continuous { clock, interval_ms } => {
+            code.note(Severity::Inexact, path.clone(), msg!("export-python-early-results"));
             format!("Continuous{}Trigger.of({})", clock_name(clock), time(interval_ms))
         }
     };

@@ -8,6 +8,7 @@ use super::{progress, prose, stage::show_attempt};
 use crate::{
     course::{Choice, Control, Lesson, Slider, Verdict},
     engine::simulate,
+    scenario::Named,
     text::{format_duration, msg},
     ui::{
         browser::value_of,
@@ -30,8 +31,8 @@ pub fn ChallengeCard(Props { lesson }: &Props) -> Html {
         use_memo((*positions).clone(), |positions| simulate(&challenge.scenario(&lesson.scenario, positions)?));
     let is_solved = attempt.as_ref().as_ref().is_ok_and(|run| challenge.is_solved_by(run));
     use_effect_with((), {
-        let store = store.clone();
-        move |()| store.send(Action::Show(View::default()))
+        let (store, view) = (store.clone(), View::from_name(challenge.view.name()).unwrap_or_default());
+        move |()| store.send(Action::Show(view))
     });
     use_effect_with((*positions).clone(), {
         let (store, attempt, lesson) = (store.clone(), attempt.clone(), lesson.clone());
