@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { expect, expectAccessible, open, test, type } from "./page.js";
+import { button, expect, expectAccessible, open, test, type } from "./page.js";
 
 const form = (name) => fileURLToPath(new URL(`../import/forms/${name}`, import.meta.url));
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const select = (page, name) => page.getByRole("combobox", { name, exact: true });
 const firstRow = (page) => page.locator(".first-rows tbody tr").first();
 
