@@ -10,7 +10,7 @@ use crate::{
     text::{Message, Zone, msg},
     ui::{
         store::Store,
-        widgets::{Field, Select, typed_count},
+        widgets::{Field, Select, Switch, typed_count},
     },
 };
 
@@ -122,6 +122,7 @@ pub fn settings(editor: &Editor, report: &Report, wanted: Option<Control>) -> Ht
             if let Some(pace) = report.pace {
                 { labelled(msg!("data-pace"), None, &|label| editor.field(label, (Some(pace.to_string()), String::new()), Pace::parse, |options| &mut options.pace)) }
             }
+            <Switch label={store.say(&msg!("record-keep-fields"))} is_on={options.keeps_fields} on_switch={editor.change(|job, is_on: bool| job.options.keeps_fields = is_on)} />
         </div>
     }
 }

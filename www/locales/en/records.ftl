@@ -77,3 +77,4 @@ weight-accumulator = An accumulator takes { $size }.
 weight-no-accumulator = This stage has no accumulator of a fixed size.
 weight-payload = These are serialized sizes, as in a checkpoint, averaged over the stream. The state backend adds its own, and objects on the heap take several times as much.
 weight-projection = The projection is the peak if each stage gets that many records a second, in order and spread evenly over the keys. Delay and allowed lateness keep windows longer.
+record-keep-fields = Keep the other columns

@@ -77,3 +77,4 @@ weight-accumulator = 每个累加器占 { $size }。
 weight-no-accumulator = 这一级没有固定大小的累加器。
 weight-payload = 这些是序列化后的大小（与检查点中相同），取数据流的平均值。状态后端还有自己的开销，堆上的对象会占用数倍的空间。
 weight-projection = 推算的是峰值：假设每一级每秒收到这么多记录，按顺序到达，并均匀分布在各个键上。水位线延迟和允许迟到时间会让窗口保留得更久。
+record-keep-fields = 保留其他列
