@@ -56,7 +56,10 @@ pub struct Props {
 
 /// Screen pixels to a scene's pixel. A picture is enlarged as a whole on a large screen, and sooner for a presenter.
 fn magnification(model: &Model, size: Size) -> f64 {
-    let (width, height) = if model.is_presenting { (900.0, 330.0) } else { (900.0, 620.0) };
+    // Each further stage and rail needs room of its own, and nobody scrolls a projector.
+    let (stages, rails) = (model.scenario.stages.len(), model.scenario.sources.min(4));
+    let presented_height = 330.0 + 180.0 * (stages - 1) as f64 + 45.0 * (rails - 1) as f64;
+    let (width, height) = if model.is_presenting { (900.0, presented_height) } else { (900.0, 620.0) };
     (size.width / width).min(size.height / height).clamp(1.0, 2.2)
 }
 
