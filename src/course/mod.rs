@@ -12,6 +12,6 @@ mod translated;
 mod play_through;
 
 pub use challenge::{Challenge, Choice, Control, Slider, Verdict};
-pub use example::{Example, examples};
+pub use example::examples;
 pub use lesson::{Lesson, Question, Step, lessons};
 pub use translated::{Style, Translated, styled};

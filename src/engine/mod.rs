@@ -44,9 +44,9 @@ pub use log::{
     Cause, Fate, Firing, FiringId, NEVER, RecordId, Signal, SignalCause, SourceStatus, Step, StepIndex, Timing, Window,
     WindowId,
 };
-pub use run::{Run, SourceState, Summary};
+pub use run::{Run, Summary};
 pub use sources::lag_ms;
-pub use stage_run::{Phase, Place, Record, StageRun, Standing, Verdict};
+pub use stage_run::{Phase, Place, Record, StageRun, Verdict};
 pub use trace::TraceLine;
 pub use trigger::effective_trigger;
 

@@ -152,7 +152,7 @@ fn rough_reader(column: &Column) -> TimeReader {
     });
     let has_comma = column.sample.iter().any(|text| number::evidence(text) == Evidence::Proves(DecimalMark::Comma));
     let mark = if has_comma { DecimalMark::Comma } else { DecimalMark::Point };
-    TimeReader { unit, mark, order: DateOrder::DayFirst, year: Some(2000), zone: Zone::default(), previous_ms: None }
+    TimeReader { unit, mark, order: DateOrder::Dmy, year: Some(2000), zone: Zone::default(), previous_ms: None }
 }
 
 /// A column's first rows as times, well enough to compare columns by.

@@ -10,7 +10,7 @@ use crate::{
     text::{HOUR_MS, MINUTE_MS},
 };
 
-named_enum!(DateOrder { DayFirst = "dmy", MonthFirst = "mdy", YearFirst = "ymd" });
+named_enum!(DateOrder { Dmy = "dmy", Mdy = "mdy", Ymd = "ymd" });
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -135,8 +135,8 @@ impl<'a> Stamp<'a> {
             Some(month) if first.1 == 4 => (first, month, second),
             Some(month) => (second, month, first),
             None if first.1 == 4 => (first, second.0, third),
-            None if self.is_dotted || order == DateOrder::DayFirst => (third, second.0, first),
-            None if order == DateOrder::MonthFirst => (third, first.0, second),
+            None if self.is_dotted || order == DateOrder::Dmy => (third, second.0, first),
+            None if order == DateOrder::Mdy => (third, first.0, second),
             None => (first, second.0, third),
         };
         let year = match year {

@@ -90,7 +90,7 @@ fn what_is_ambiguous_is_refused_with_the_setting_that_settles_it() {
     assert_eq!(refusal("time,key\n1.77354E+12,a\n1.77354E+12,b"), ("import-rounded-times", None));
     assert_eq!(refusal("time,key\n").0, "import-no-rows");
 
-    let month_first = Options { date_order: Some(DateOrder::MonthFirst), ..Options::default() };
+    let month_first = Options { date_order: Some(DateOrder::Mdy), ..Options::default() };
     assert_eq!(imported("time\n03/04/2026 01:00", &month_first).1.events.time_ms(0), 1_772_586_000_000);
     let settled_far_down = format!("time\n{}13/04/2026 01:00", "03/04/2026 01:00\n".repeat(500));
     assert_eq!(events(&settled_far_down)[0].0, 1_775_178_000_000);

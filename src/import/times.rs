@@ -133,7 +133,7 @@ mod tests {
     use super::*;
 
     fn reader(zone: &str) -> TimeReader {
-        let (mark, order, zone) = (DecimalMark::Point, DateOrder::MonthFirst, Zone::parse(zone).unwrap());
+        let (mark, order, zone) = (DecimalMark::Point, DateOrder::Mdy, Zone::parse(zone).unwrap());
         TimeReader { unit: None, mark, order, year: Some(2026), zone, previous_ms: None }
     }
 

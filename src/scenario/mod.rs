@@ -117,6 +117,7 @@ impl Scenario {
     }
 
     /// The events, copied first if another scenario shares them.
+    #[cfg(test)]
     pub(crate) fn events_mut(&mut self) -> &mut Events {
         let events = Arc::make_mut(&mut self.events);
         events.recipe.clear();

@@ -19,4 +19,4 @@ pub(crate) use message::msg;
 pub use message::{Arg, Message};
 pub use number::{format_count, format_number, plain_typing};
 pub use time::{END_OF_TIME, NO_WATERMARK, Zone, is_date, parse_time};
-pub use wording::{Emphasis, Span, Wording};
+pub use wording::{Emphasis, Wording};

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use crate::{
     engine::{
-        Bounds, Fate, FiringId, Phase, Place, Record, RecordId, StageRun, Standing, Step, StepIndex, Timing, Verdict,
-        WindowId, assign, effective_evictor, effective_trigger,
+        Bounds, Fate, FiringId, Phase, Place, Record, RecordId, StageRun, Step, StepIndex, Timing, Verdict, WindowId,
+        assign, effective_evictor, effective_trigger, stage_run::Standing,
     },
     scenario::{EvictorRule, KeyId, Windows},
     text::NO_WATERMARK,

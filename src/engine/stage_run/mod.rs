@@ -6,7 +6,9 @@ mod standing;
 mod windows;
 
 pub use records::Record;
-pub use standing::{Place, Standing, Verdict};
+#[cfg(test)]
+pub use standing::Standing;
+pub use standing::{Place, Verdict};
 pub use windows::Phase;
 
 use super::{

@@ -93,9 +93,9 @@ pub fn settings(editor: &Editor, report: &Report, wanted: Option<Control>) -> Ht
         html! { <label class={classes!("stacked", is_wanted.then_some("wanted"))}><span>{ &label }</span>{ input(&label) }</label> }
     };
     let order_name = |order| match order {
-        DateOrder::DayFirst => msg!("data-day-first"),
-        DateOrder::MonthFirst => msg!("data-month-first"),
-        DateOrder::YearFirst => msg!("data-year-first"),
+        DateOrder::Dmy => msg!("data-day-first"),
+        DateOrder::Mdy => msg!("data-month-first"),
+        DateOrder::Ymd => msg!("data-year-first"),
     };
     let mark_name = |mark| if mark == DecimalMark::Point { msg!("data-point") } else { msg!("data-comma") };
     let found_unit = match report.unit.filter(|_| options.unit.is_none()) {

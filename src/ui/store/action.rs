@@ -40,9 +40,7 @@ pub enum Action {
     },
     Seek(StepIndex),
     SeekAnchor(Anchor),
-    /// Plays from here, and stops there.
-    PlayTo(Anchor),
-    /// The same, fast enough to be there in a moment.
+    /// Plays to there, fast enough to arrive in a moment.
     Hurry(Anchor),
     /// Hides what comes after this place and keeps the playhead from it, until the scenario changes.
     HoldAt(Option<Anchor>),

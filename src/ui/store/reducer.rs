@@ -66,7 +66,6 @@ impl State {
             Action::Seek(step) => self.playback = playback.resting_at(step.min(run.last_step())),
             Action::SeekAnchor(anchor) if self.model.awaited.is_some() => self.model().awaited = Some(anchor),
             Action::SeekAnchor(anchor) => self.playback = playback.resting_at(run.step_of_anchor(anchor)),
-            Action::PlayTo(anchor) => self.playback = playback.playing_to(run.step_of_anchor(anchor)),
             Action::Hurry(anchor) => self.playback = playback.hurrying_to(run.step_of_anchor(anchor)),
             Action::HoldAt(anchor) => self.model().held_at = anchor.map(|anchor| run.step_of_anchor(anchor)),
             Action::SetSpeed(speed) => self.playback.speed = speed,
