@@ -9,7 +9,8 @@ use crate::text::msg;
 pub fn NoticeBar() -> Html {
     let store = use_store();
     let (message, is_fault) = match &store.notice {
-        Some(Notice::Refusal(error)) => (msg!("notice-refused", cause = error.message()), true),
+        // The path of the field would mean nothing to someone who has just used its control.
+        Some(Notice::Refusal(error)) => (msg!("notice-refused", cause = error.cause.clone()), true),
         Some(Notice::Complaint(message)) => (message.clone(), true),
         Some(Notice::Information(message)) => (message.clone(), false),
         None => return Html::default(),

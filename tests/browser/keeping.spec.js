@@ -1,6 +1,6 @@
 // Work is never lost: links, files, drafts, and failures.
 import { readFileSync } from "node:fs";
-import { example, expect, open, results, test, type } from "./page.js";
+import { example, expect, open, openBlank, results, test, type } from "./page.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const size = (page) => page.getByRole("textbox", { name: "Size" });
@@ -96,7 +96,7 @@ test("a version 1 link still opens whole", async ({ page }) => {
 });
 
 test("version 1 browser data still opens whole", async ({ page }) => {
-  await page.goto("./engine/package.json");
+  await openBlank(page);
   await page.evaluate(async ({ localStorage: items, indexedDB: { name, version, store, keyPath, records } }) => {
     Object.assign(localStorage, items);
     const opening = indexedDB.open(name, version);

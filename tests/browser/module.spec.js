@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { example, expect, recordedCases, test } from "./page.js";
+import { example, expect, openBlank, recordedCases, test } from "./page.js";
 
 test("the JavaScript module gives Flink's trace in Node, as plain objects", async () => {
   const { default: initialise, simulate } = await import("../../dist/engine/tidemark.js");
@@ -13,9 +13,9 @@ test("the JavaScript module gives Flink's trace in Node, as plain objects", asyn
 });
 
 test("the JavaScript module runs in a plain page", async ({ page }) => {
-  await page.goto("./engine/package.json");
+  await openBlank(page);
   const late = await page.evaluate(async (scenario) => {
-    const { default: initialise, simulate } = await import("./tidemark.js");
+    const { default: initialise, simulate } = await import("./engine/tidemark.js");
     await initialise();
     return simulate(scenario).trace().filter(({ kind }) => kind === "late");
   }, example("sketch"));

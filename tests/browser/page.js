@@ -30,6 +30,12 @@ export async function open(page, scenario, parameters = "") {
   await page.locator(".shell").waitFor();
 }
 
+/** An empty page of the site's origin. */
+export async function openBlank(page) {
+  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
+  await page.goto("./blank");
+}
+
 /** Types into the field with this name, and presses Enter. */
 export async function type(scope, name, text) {
   const field = scope.getByRole("textbox", { name, exact: true });

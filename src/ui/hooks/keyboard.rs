@@ -1,13 +1,9 @@
 //! Keys that work anywhere on the page, a presenter's clicker included.
 
-use gloo::{
-    events::{EventListener, EventListenerOptions},
-    utils::window,
-};
-use wasm_bindgen::JsCast;
-use web_sys::Element;
+use gloo::utils::window;
 use yew::prelude::*;
 
+use super::{is_pressed_in, use_keydown};
 use crate::{
     explain::Subject,
     scenario::link::Anchor,
@@ -16,24 +12,13 @@ use crate::{
 
 #[hook]
 pub fn use_keyboard(store: &Store) {
-    use_effect_with(store.clone(), |store| {
-        let store = store.clone();
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
-            if let Some(action) =
-                event.dyn_ref().filter(|_| !event.default_prevented()).and_then(|event| action(&store, event))
-            {
-                event.prevent_default();
-                store.send(action);
-            }
-        });
-        move || drop(listener)
-    });
+    let store = store.clone();
+    let take = move |event| action(&store, &event).map(|action| store.send(action)).is_some();
+    use_keydown(window().into(), take.into());
 }
 
 fn action(model: &Model, event: &KeyboardEvent) -> Option<Action> {
-    let target = event.target()?.dyn_into::<Element>().ok();
-    let is_in = |selector| target.as_ref().is_some_and(|target| target.closest(selector).ok().flatten().is_some());
+    let is_in = |selector| is_pressed_in(event, selector);
     if is_in("input:not([type=range], [type=checkbox], [type=radio]), textarea, dialog, :popover-open")
         || event.alt_key()
     {

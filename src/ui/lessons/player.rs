@@ -1,11 +1,7 @@
 //! One lesson: its text beside the live picture, one screen at a time.
 
-use gloo::{
-    events::{EventListener, EventListenerOptions},
-    utils::document,
-};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use gloo::utils::document;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{
@@ -19,6 +15,7 @@ use crate::{
     scenario::Handout,
     text::msg,
     ui::{
+        hooks::{is_pressed_in, use_keydown},
         pages::Page,
         results::Results,
         screen::Screen,
@@ -164,24 +161,17 @@ fn OpenInPlayground(OpenProps { title }: &OpenProps) -> Html {
 /// Page Down and Page Up turn the lesson's screens. So do the arrows of a presenter, whose clicker may send either.
 #[hook]
 fn use_clicker(forward: Callback<()>, back: Callback<()>, is_presenting: bool) {
-    use_effect(move || {
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
-            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-            let is_in = |selector| {
-                event.target_dyn_into::<Element>().is_some_and(|it| it.closest(selector).is_ok_and(|it| it.is_some()))
-            };
-            if event.ctrl_key() || event.meta_key() || event.alt_key() || event.shift_key() || is_in(":popover-open") {
-                return;
-            }
-            let takes_arrows = is_presenting && !is_in("input, select");
-            match (event.key().as_str(), takes_arrows) {
-                ("PageDown", _) | ("ArrowRight", true) => forward.emit(()),
-                ("PageUp", _) | ("ArrowLeft", true) => back.emit(()),
-                _ => return,
-            }
-            event.prevent_default();
-        });
-        move || drop(listener)
-    });
+    let take = move |event: KeyboardEvent| {
+        let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key() || event.shift_key();
+        let takes_arrows = is_presenting && !is_pressed_in(&event, "input, select");
+        match (event.key().as_str(), takes_arrows) {
+            _ if is_modified || is_pressed_in(&event, ":popover-open") => return false,
+            ("PageDown", _) | ("ArrowRight", true) => forward.emit(()),
+            ("PageUp", _) | ("ArrowLeft", true) => back.emit(()),
+            _ => return false,
+        }
+        true
+    };
+    // The document hears a key before the window does, where the playground's keys are.
+    use_keydown(document().into(), take.into());
 }

@@ -48,7 +48,7 @@ pub struct Model {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    /// An edit was refused. The control of its field says so, if there is one.
+    /// An edit was refused.
     Refusal(Error),
     Complaint(Message),
     Information(Message),
