@@ -5,11 +5,11 @@ use std::{
     path::PathBuf,
 };
 
-use encoding_rs::Encoding;
-
 use super::{Failure, input, terminal::printable};
 use crate::{
-    import::{Choice, Control, DateOrder, DecimalMark, Options, Pace, Refusal, Report, Role, Unit, import, unit_name},
+    import::{
+        Choice, Control, DateOrder, DecimalMark, Options, Pace, Refusal, Report, Role, Unit, decode, import, unit_name,
+    },
     scenario::Named,
     text::{Language, Message, Wording, Zone, msg},
 };
@@ -83,15 +83,8 @@ pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> R
         pace: arguments.pace.as_deref().map(Pace::parse).transpose()?,
         keeps_fields: arguments.fields,
     };
-    let label = arguments.encoding.as_str();
-    let encoding =
-        Encoding::for_label(label.as_bytes()).ok_or_else(|| msg!("import-no-such-encoding", encoding = label))?;
     let bytes = input::bytes(&arguments.file)?;
-    let (text, _, is_malformed) = encoding.decode(&bytes);
-    if is_malformed {
-        let cause = msg!("import-wrong-encoding", encoding = encoding.name());
-        return Err(with_flag(Refusal::of(Control::Encoding, cause)).into());
-    }
+    let text = decode(&bytes, &arguments.encoding).map_err(with_flag)?;
     let (report, scenario) = import(&text, &options, &mut |_| {});
     let scenario = scenario.map_err(with_flag)?;
     let wording = scenario.wording(language);

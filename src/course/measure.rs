@@ -111,7 +111,7 @@ fn of_event(stage: StageRun<'_>, step: StepIndex, what: &str, id: EventId) -> Op
 
 fn of_stage(stage: StageRun<'_>, step: StepIndex, what: &str, of: &str) -> Option<Vec<Arg>> {
     let run = stage.run;
-    let held_so_far = stage.held_changes().filter(|held| held.step <= step);
+    let held_so_far = stage.held_turns().filter(|held| held.step <= step).chain([stage.held(step)]);
     Some(match what {
         "clock" => vec![Arg::Time(run.clock_ms(step))],
         "watermark" => vec![Arg::Time(stage.watermark_ms(step))],

@@ -66,14 +66,18 @@ impl HeldLog {
         begun.last().map_or_else(Held::default, |ramp| ramp.at(step))
     }
 
+    #[cfg(test)]
     pub fn changes(&self) -> impl Iterator<Item = Held> + Clone {
         self.ramps.iter().flat_map(|ramp| (ramp.first_step..=ramp.last.step).map(|step| ramp.at(step)))
     }
 
+    pub fn turns(&self) -> impl Iterator<Item = Held> + Clone {
+        self.ramps.iter().flat_map(|ramp| [ramp.at(ramp.first_step), ramp.last])
+    }
+
     /// The most windows and the most elements, which may be of different steps.
     pub fn most(&self) -> (u32, u32) {
-        let ends = self.ramps.iter().flat_map(|ramp| [ramp.at(ramp.first_step), ramp.last]);
-        ends.fold((0, 0), |most, held| (most.0.max(held.windows), most.1.max(held.elements)))
+        self.turns().fold((0, 0), |most, held| (most.0.max(held.windows), most.1.max(held.elements)))
     }
 }
 

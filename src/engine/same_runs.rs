@@ -20,7 +20,8 @@ fn answers(run: &Run) -> Vec<String> {
 
 fn stage_answers(stage: StageRun<'_>) -> Vec<String> {
     let last_step = stage.run.last_step();
-    let mut answers = vec![format!("{:?}", (stage.held_changes().collect::<Vec<_>>(), stage.late(), stage.in_gap()))];
+    let mut answers =
+        vec![format!("{:?}", (stage.log.held.changes().collect::<Vec<_>>(), stage.late(), stage.in_gap()))];
     for (firing, id) in stage.firings().iter().zip(0..) {
         let facts = (firing.step, firing.window, firing.bounds, firing.value, firing.elements, firing.evicted);
         let links = (sorted(stage.members_of(id)), stage.is_update(id), stage.replacement(id).map(|next| next.step));

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Ids other than an event's belong to one run, and mean nothing in the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Subject {
     /// A row of the scenario: an event, or a hand-placed watermark.
     Row(EventId),

@@ -67,6 +67,10 @@ pub fn convert(
                 if events.len().is_multiple_of(ROWS_PER_PROGRESS) {
                     progress(picked.offset as f64 / table.text.len() as f64);
                 }
+                if events.len() == ROWS_PER_PROGRESS {
+                    let likely_rows = table.text.len() / (picked.offset / ROWS_PER_PROGRESS).max(1);
+                    events.reserve(likely_rows.min(MAX_EVENTS));
+                }
                 let texts = (Role::ALL.len()..addresses.len()).map(|position| picked.get(position));
                 let fields = further.as_ref().map(|further| further.fields(texts)).unwrap_or_default();
                 events.push(&Row { event: row.event.map(|event| Event { fields: &fields, ..event }), ..row });
@@ -89,7 +93,9 @@ pub fn convert(
     sources.sort_by_key(|(name, _)| (name.parse::<i64>().ok(), name.clone()));
     let mut numbers = [0; MAX_SOURCES];
     sources.iter().zip(0..).for_each(|((_, first_seen), number)| numbers[usize::from(*first_seen)] = number);
-    events.renumber_sources(&numbers);
+    if sources.len() > 1 {
+        events.renumber_sources(&numbers);
+    }
     Ok((events, sources.into_iter().map(|(name, _)| name).collect()))
 }
 

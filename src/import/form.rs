@@ -75,7 +75,7 @@ impl Form {
         let mut cells = StringRecord::new();
         let from = |part: &str| &text[offset_in(text, part)..];
         let split: fn(&str, &mut StringRecord) -> Option<()> = match self {
-            Self::Delimited(separator) => return each_delimited_row(text, separator, visit),
+            Self::Delimited(separator) => return each_delimited_row(text, separator, &mut visit),
             Self::Json => {
                 return json::each_record(text, |record, fault| {
                     cells.clear();
@@ -162,7 +162,8 @@ fn unpadded(cell: &str) -> &str {
         .trim_matches(|character: char| character.is_whitespace() || matches!(character, '\u{FEFF}' | '\0'))
 }
 
-fn each_delimited_row(mut text: &str, separator: u8, mut visit: impl FnMut(RawRow<'_>) -> ControlFlow<()>) {
+/// `visit` stays a function of its own: a browser optimises wasm only from a function's next call on.
+fn each_delimited_row(mut text: &str, separator: u8, visit: &mut dyn FnMut(RawRow<'_>) -> ControlFlow<()>) {
     let mut cells = StringRecord::new();
     'restart: loop {
         let mut reader =

@@ -10,6 +10,7 @@
 //! it is blank or a comment.
 
 mod convert;
+mod encoding;
 mod form;
 mod further;
 mod header;
@@ -29,6 +30,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use encoding::decode;
 pub use number::DecimalMark;
 pub use pace::Pace;
 pub use stamp::DateOrder;

@@ -1,14 +1,16 @@
 //! Work that the page hands to a worker. What only a job calls is not in the page's own download.
 
-#[cfg(feature = "browser")]
 mod import;
+mod offers;
 mod read;
+mod settings;
 mod tune;
 
-#[cfg(feature = "browser")]
 pub use import::Import;
+pub use offers::FindOffers;
 pub use read::ReadScenario;
 use serde::{Serialize, de::DeserializeOwned};
+pub use settings::Settings;
 pub use tune::{CompareWithLossless, Generate, MeasureDisorder, MeetTarget, SweepKnob};
 
 use crate::scenario::{Error, Scenario};
@@ -37,7 +39,7 @@ pub struct Done<T> {
 pub fn work(name: &str, job: &[u8], given: Given, progress: &mut dyn FnMut(f64)) -> Result<Done<Vec<u8>>, Error> {
     let work = match name {
         ReadScenario::NAME => work_packed::<ReadScenario>,
-        #[cfg(feature = "browser")]
+        FindOffers::NAME => work_packed::<FindOffers>,
         Import::NAME => work_packed::<Import>,
         Generate::NAME => work_packed::<Generate>,
         MeasureDisorder::NAME => work_packed::<MeasureDisorder>,

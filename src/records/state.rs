@@ -44,16 +44,31 @@ pub struct Stock {
     pub elements: Option<f64>,
 }
 
-impl StateCost {
-    pub fn of(scenario: &Scenario, position: usize) -> Self {
-        let (events, stage) = (&*scenario.events, &scenario.stages[position]);
+/// Mean sizes in bytes, from a sample of the events. They do not depend on the windows or the watermarks.
+#[derive(Clone, Copy)]
+pub struct RecordSizes {
+    key: f64,
+    event: f64,
+    result: f64,
+}
+
+impl RecordSizes {
+    pub fn of(scenario: &Scenario) -> Self {
+        let events = &*scenario.events;
         let ids: Vec<EventId> = events.ids().step_by(events.len().div_ceil(SAMPLED_EVENTS).max(1)).collect();
         let keys = || ids.iter().filter_map(|&id| events.key_id(id)).map(|key| events.keys().get(key));
-        let records = match position {
-            0 => Record::of_events(scenario, &ids),
-            _ => keys().map(|key| Record::plain(key, 0, 0.0)).collect(),
-        };
-        let key = if stage.keyed { mean(keys().map(|key| text_bytes(key).concat().len())) } else { 1.0 };
+        Self {
+            key: mean(keys().map(|key| text_bytes(key).concat().len())),
+            event: mean(Record::of_events(scenario, &ids).iter().filter_map(|record| record.size_bytes(Shape::Pojo))),
+            result: mean(keys().filter_map(|key| Record::plain(key, 0, 0.0).size_bytes(Shape::Pojo))),
+        }
+    }
+}
+
+impl StateCost {
+    pub fn of(scenario: &Scenario, position: usize, sizes: RecordSizes) -> Self {
+        let stage = &scenario.stages[position];
+        let key = if stage.keyed { sizes.key } else { 1.0 };
         let name = key + if stage.windows.has_bounds() { TIME_WINDOW_BYTES } else { NO_BOUNDS_BYTES };
         let timers = match stage.windows.has_bounds() {
             true if stage.is_event_time() && stage.allowed_lateness_ms > 0 => 2.0,
@@ -74,7 +89,7 @@ impl StateCost {
             Aggregate::Avg => Some(2.0 * LONG_BYTES),
             _ => Some(LONG_BYTES),
         };
-        let record = mean(records.iter().filter_map(|record| record.size_bytes(Shape::Pojo)));
+        let record = if position == 0 { sizes.event } else { sizes.result };
         Self {
             key,
             window: name + timers * (name + LONG_BYTES) + bookkeeping,

@@ -106,7 +106,8 @@ fn fields_and_their_types_read_back() {
 fn a_window_costs_its_key_bounds_timer_and_contents() {
     let stream =
         scenario(&json!({"events": [{"time": 0, "key": "alice"}], "windows": [{"type": "tumbling", "size": 5}]}));
-    let (cost, stock) = (StateCost::of(&stream, 0), Stock { windows: 2.0, elements: Some(3.0) });
+    let (cost, stock) =
+        (StateCost::of(&stream, 0, RecordSizes::of(&stream)), Stock { windows: 2.0, elements: Some(3.0) });
     assert_eq!(cost, StateCost { key: 6.0, window: 22.0 + 30.0, accumulator: Some(8.0), element: 26.0 });
     assert_eq!((cost.aggregated_bytes(stock), cost.buffered_bytes(stock)), (Some(120.0), Some(190.0)));
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Aggregate, Clock, Error, EvictorRule, Scenario, Stage, Trigger, TriggerRule, Watermarks, Windows,
+    extremes::Extremes,
     limits::{
         MAX_COUNT, MAX_DURATION_MS, MAX_EVENTS, MAX_PARALLELISM, MAX_SOURCES, MAX_STAGES, MAX_TIME_MS, MAX_VALUE,
         MAX_WINDOWS_PER_EVENT,
@@ -41,12 +42,13 @@ impl Scenario {
     fn check_events(&self) -> Checked {
         let events = &*self.events;
         require(events.len() <= MAX_EVENTS, "events", || msg!("limit-events", limit = MAX_EVENTS))?;
-        let extremes = events.extremes();
-        let mut times_ms = [extremes.arrivals_ms, extremes.times_ms].into_iter().flatten();
-        if times_ms.all(|(least_ms, most_ms)| is_within_limit(least_ms) && is_within_limit(most_ms))
-            && extremes.are_values_within_limit
+        let Some(&Extremes { arrivals_ms, times_ms, gaps_ms, are_values_within_limit, .. }) = events.extremes() else {
+            return Ok(());
+        };
+        if [arrivals_ms.0, arrivals_ms.1, times_ms.0, times_ms.1].into_iter().all(is_within_limit)
+            && are_values_within_limit
             && events.sources_used() <= self.sources
-            && extremes.gaps_ms.is_none_or(|(least_ms, most_ms)| least_ms >= 0 && most_ms <= MAX_DURATION_MS)
+            && (0 <= gaps_ms.0 && gaps_ms.1 <= MAX_DURATION_MS)
         {
             return Ok(());
         }

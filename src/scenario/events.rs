@@ -1,8 +1,6 @@
 //! The stream, as columns: 30 bytes a row, with texts interned.
 
-use std::sync::OnceLock;
-
-use super::{Names, columns::columns, limits::MAX_VALUE};
+use super::{Names, columns::columns, extremes::Extremes};
 
 /// A row's position in the scenario's list.
 pub type EventId = u32;
@@ -52,17 +50,6 @@ impl<'a> Row<'a> {
     }
 }
 
-/// What one pass over the rows tells, kept so that no run has to make it again.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Extremes {
-    pub arrivals_ms: Option<(i64, i64)>,
-    pub times_ms: Option<(i64, i64)>,
-    pub gaps_ms: Option<(i64, i64)>,
-    pub are_values_within_limit: bool,
-    last_source: u16,
-    is_in_order: bool,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Events {
     arrivals_ms: Vec<i64>,
@@ -80,13 +67,31 @@ pub struct Events {
     pub(super) recipe: Vec<super::Recipe>,
     keys: Names,
     visitors: Names,
-    extremes: OnceLock<Extremes>,
+    /// How many events each key has.
+    key_counts: Vec<u32>,
+    placed_ids: Vec<EventId>,
+    /// A list too, which is empty while there is no row.
+    extremes: Vec<Extremes>,
 }
 
 columns!(Events {
-    columns: [arrivals_ms, times_ms, key_ids, values, sources, gaps_ms, visitor_ids, field_ends, fields, recipe],
+    columns: [
+        arrivals_ms,
+        times_ms,
+        key_ids,
+        values,
+        sources,
+        gaps_ms,
+        visitor_ids,
+        field_ends,
+        fields,
+        recipe,
+        key_counts,
+        placed_ids,
+        extremes
+    ],
     parts: [keys, visitors],
-    left_out: [extremes]
+    left_out: []
 });
 
 impl Events {
@@ -108,6 +113,16 @@ impl Events {
 
     pub fn keys(&self) -> &Names {
         &self.keys
+    }
+
+    /// How many events have the key.
+    pub fn key_count(&self, key: KeyId) -> u32 {
+        self.key_counts.get(key as usize).copied().unwrap_or(0)
+    }
+
+    /// The rows that are hand-placed watermarks.
+    pub fn placed_ids(&self) -> &[EventId] {
+        &self.placed_ids
     }
 
     /// Arrivals, times, keys and values, for the engine's inner loop. A hand-placed watermark's key is no key's id.
@@ -165,12 +180,27 @@ impl Events {
         self.ids().map(|id| self.row(id))
     }
 
+    /// Makes room, so that long columns are not copied as they grow.
+    pub fn reserve(&mut self, rows: usize) {
+        self.arrivals_ms.reserve(rows);
+        self.times_ms.reserve(rows);
+        self.key_ids.reserve(rows);
+        self.values.reserve(rows);
+        self.sources.reserve(rows);
+    }
+
     pub fn push(&mut self, row: &Row<'_>) {
         let id = self.len();
         self.arrivals_ms.push(row.arrival_ms);
         self.times_ms.push(row.time_ms);
         self.sources.push(row.source);
-        self.key_ids.push(row.event.as_ref().map_or(WATERMARK_ROW, |event| self.keys.intern(event.key)));
+        let key = row.event.as_ref().map(|event| self.keys.intern(event.key));
+        self.key_ids.push(key.unwrap_or(WATERMARK_ROW));
+        self.key_counts.resize(self.keys.count(), 0);
+        match key {
+            Some(key) => self.key_counts[key as usize] += 1,
+            None => self.placed_ids.push(id as EventId),
+        }
         self.values.push(row.event.as_ref().map_or(0.0, |event| event.value));
         if let Some(gap_ms) = row.event.as_ref().and_then(|event| event.gap_ms) {
             self.gaps_ms.resize(id, 0);
@@ -185,24 +215,31 @@ impl Events {
             self.fields.push_str(event.fields);
             self.field_ends.push(self.fields.len());
         }
-        self.extremes.take();
+        match self.extremes.first_mut() {
+            Some(so_far) => *so_far = so_far.then(Extremes::of(row)),
+            None => self.extremes.push(Extremes::of(row)),
+        }
     }
 
     pub fn set_arrivals(&mut self, arrival_ms: impl Fn(EventId) -> i64) {
         self.arrivals_ms.iter_mut().zip(0..).for_each(|(slot, id)| *slot = arrival_ms(id));
-        self.extremes.take();
+        self.find_extremes();
     }
 
     /// `numbers` has each source's new number.
     pub fn renumber_sources(&mut self, numbers: &[u16]) {
         self.sources.iter_mut().for_each(|source| *source = numbers[usize::from(*source)]);
-        self.extremes.take();
+        self.find_extremes();
+    }
+
+    fn find_extremes(&mut self) {
+        self.extremes = Vec::from_iter(self.rows().map(|row| Extremes::of(&row)).reduce(Extremes::then));
     }
 
     /// The ids by arrival. Equal arrivals keep list order.
     pub fn arrival_order(&self) -> Vec<EventId> {
         let mut order: Vec<EventId> = self.ids().collect();
-        if !self.extremes().is_in_order {
+        if self.extremes().is_some_and(|all| !all.is_in_order) {
             order.sort_by_key(|&id| self.arrival_ms(id));
         }
         order
@@ -210,26 +247,15 @@ impl Events {
 
     /// The least and greatest time, hand-placed watermarks included.
     pub fn time_range_ms(&self) -> Option<(i64, i64)> {
-        self.extremes().times_ms
+        self.extremes().map(|all| all.times_ms)
     }
 
     pub fn sources_used(&self) -> usize {
-        usize::from(self.extremes().last_source) + 1
+        self.extremes().map_or(0, |all| usize::from(all.last_source)) + 1
     }
 
-    pub(super) fn extremes(&self) -> &Extremes {
-        let range = |all: &[i64]| {
-            let first = *all.first()?;
-            Some(all.iter().fold((first, first), |(least, most), &one| (least.min(one), most.max(one))))
-        };
-        self.extremes.get_or_init(|| Extremes {
-            arrivals_ms: range(&self.arrivals_ms),
-            times_ms: range(&self.times_ms),
-            gaps_ms: range(&self.gaps_ms),
-            are_values_within_limit: self.values.iter().all(|value| value.abs() <= MAX_VALUE),
-            last_source: self.sources.iter().copied().max().unwrap_or(0),
-            is_in_order: self.arrivals_ms.is_sorted(),
-        })
+    pub(super) fn extremes(&self) -> Option<&Extremes> {
+        self.extremes.first()
     }
 }
 

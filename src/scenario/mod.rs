@@ -7,6 +7,7 @@ mod columns;
 mod edit;
 mod error;
 mod events;
+mod extremes;
 mod field_types;
 mod fields;
 mod generate;

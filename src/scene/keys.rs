@@ -21,15 +21,14 @@ pub struct KeyChart {
 impl KeyChart {
     /// Only keys that contain `search` get a lane.
     pub fn new(events: &Events, search: &str) -> Self {
-        let mut counts = vec![0_u32; events.keys().count()];
-        events.ids().filter_map(|id| events.key_id(id)).for_each(|key| counts[key as usize] += 1);
-        let mut shown: Vec<KeyId> = (0..counts.len() as KeyId).filter(|&key| counts[key as usize] > 0).collect();
+        let mut shown: Vec<KeyId> =
+            (0..events.keys().count() as KeyId).filter(|&key| events.key_count(key) > 0).collect();
         let (used, search) = (shown.len(), search.trim().to_lowercase());
         let name = |key: KeyId| events.keys().get(key);
         if used > MOST_LANES {
             shown.retain(|&key| search.is_empty() || name(key).to_lowercase().contains(&search));
             let rank =
-                |&key: &KeyId| (!name(key).eq_ignore_ascii_case(&search), Reverse(counts[key as usize]), name(key));
+                |&key: &KeyId| (!name(key).eq_ignore_ascii_case(&search), Reverse(events.key_count(key)), name(key));
             if shown.len() > MOST_LANES {
                 shown.select_nth_unstable_by_key(MOST_LANES, rank);
                 shown.truncate(MOST_LANES);

@@ -18,9 +18,11 @@ impl Curve {
         let steps = u64::from(stage.run.last_step()) + 1;
         let count = steps.min(COLUMNS as u64);
         let first_step = |column: u64| (column * steps).div_ceil(count) as StepIndex;
-        let columns = (0..count).map(|column| measure(stage.held(first_step(column)))).collect();
+        let amount = |step| measure(stage.held(step));
+        let columns =
+            (0..count).map(|column| amount(first_step(column)).max(amount(first_step(column + 1) - 1))).collect();
         let mut curve = Self { columns, peak: 0, peak_step: 0 };
-        for held in stage.held_changes() {
+        for held in stage.held_turns() {
             let (amount, column) = (measure(held), &mut curve.columns[(u64::from(held.step) * count / steps) as usize]);
             *column = amount.max(*column);
             if amount > curve.peak {

@@ -1,8 +1,8 @@
 //! Small questions to the browser.
 
 use gloo::utils::{document, window};
-use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlAnchorElement, HtmlInputElement};
+use wasm_bindgen::{JsCast, closure::Closure};
+use web_sys::{Element, Event, HtmlAnchorElement, HtmlInputElement, ResizeObserver};
 
 use crate::text::Language;
 
@@ -48,4 +48,26 @@ pub fn download_url(name: &str, url: &str) {
 pub async fn copy(text: &str) -> bool {
     window().is_secure_context()
         && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+}
+
+/// Calls back after the browser's next layout, when measuring is free, and again whenever the element's size changes.
+pub struct LayoutWatch {
+    observer: ResizeObserver,
+    _callback: Closure<dyn Fn()>,
+}
+
+impl LayoutWatch {
+    pub fn new(element: Element, on_layout: impl Fn(&Element) + 'static) -> Self {
+        let watched = element.clone();
+        let callback = Closure::<dyn Fn()>::new(move || on_layout(&watched));
+        let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).expect("browsers with wasm have it");
+        observer.observe(&element);
+        Self { observer, _callback: callback }
+    }
+}
+
+impl Drop for LayoutWatch {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
 }

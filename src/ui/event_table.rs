@@ -104,7 +104,7 @@ pub fn EventTable() -> Html {
     html! {
         <section class="events">
             <h2>{ &title }</h2>
-            <LongTable label={title} {header} rows={store.scenario.events.len()} {row} {reveal} />
+            <LongTable label={title} {header} rows={store.scenario.events.len()} {row} {reveal} rendered=26 />
             <AddButtons />
         </section>
     }

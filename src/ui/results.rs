@@ -77,7 +77,7 @@ fn row(store: &Store, stage: StageRun<'_>, id: FiringId, step: StepIndex) -> Htm
     let classes =
         classes!((firing.step == step).then_some("fresh"), (store.selection == Some(subject)).then_some("selected"));
     html! {
-        <tr key={id} class={classes} onclick={store.sends(Action::Select(Some(subject)))}>
+        <tr class={classes} onclick={store.sends(Action::Select(Some(subject)))}>
             <td class={classes!("name", key_class(store.keys.ink(key)))}>{ store.wording.value(&names::key(stage, key)) }</td>
             <td class="span"><button class="link">{ span }</button></td>
             <td class="number">

@@ -1,7 +1,5 @@
 //! What the stages hold at the playhead, in words and as a table that stands in for the picture.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::{
@@ -23,12 +21,8 @@ pub fn StateTable() -> Html {
     let (store, step) = use_step();
     let first = store.run.stage(0_u8);
     let windows: u32 = store.run.stages().map(|stage| stage.held(step).windows).sum();
-    let placed_steps = use_memo(Rc::as_ptr(&store.run), |_| {
-        let placed = store.run.arrival_order().iter().filter(|&&id| store.run.scenario().events.key_id(id).is_none());
-        // The weak pointer keeps the run's address from being reused by the next.
-        (Rc::downgrade(&store.run), placed.map(|&id| store.run.step_of_row(id)).collect::<Vec<_>>())
-    });
-    let events = store.run.arrived(step).len() - placed_steps.1.partition_point(|&placed| placed <= step);
+    let placed = store.run.scenario().events.placed_ids().iter().filter(|&&id| store.run.step_of_row(id) <= step);
+    let events = store.run.arrived(step).len() - placed.count();
     let lost = first.arrived(first.late(), step).len();
     html! {
         <section>

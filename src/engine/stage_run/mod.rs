@@ -111,9 +111,9 @@ impl<'a> StageRun<'a> {
         self.log.held.at(step)
     }
 
-    /// Each change of the stage's state.
-    pub fn held_changes(self) -> impl Iterator<Item = Held> + Clone {
-        self.log.held.changes()
+    /// The stage's state at some of the steps, in order. Between two of them it only rises, or only falls.
+    pub fn held_turns(self) -> impl Iterator<Item = Held> + Clone {
+        self.log.held.turns()
     }
 
     /// The most windows and the most elements that the stage ever holds.

@@ -4,8 +4,8 @@ use super::layout::{Lane, Panel};
 use crate::scene::{Frame, Rect, Scene};
 
 const BIN_PX: f64 = 3.0;
-/// Beyond this, every second, fourth, … record stands for its neighbours, so that the cost stays level.
-const MOST_RECORDS_READ: usize = 4000;
+/// Of all lanes. Beyond this, every second, fourth, … record stands for its neighbours, so that the cost stays level.
+const MOST_RECORDS_READ: usize = 14_000;
 
 /// Every `stride`-th id of some runs, with the stride chosen to give at most about `most`.
 pub fn sample<'a>(runs: impl Iterator<Item = &'a [u32]> + Clone, most: usize) -> impl Iterator<Item = u32> {
@@ -22,7 +22,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
     let (stage, area, step, (from_ms, to_ms)) = (panel.stage, lane.records, frame.step(), panel.ruler.whole_range_ms());
     // For each bin: how many have arrived, and how many will have.
     let mut bins = vec![(0_u32, 0_u32); (area.width() / BIN_PX) as usize];
-    for id in sample(stage.records_near(lane.key, from_ms, to_ms), MOST_RECORDS_READ) {
+    for id in sample(stage.records_near(lane.key, from_ms, to_ms), MOST_RECORDS_READ / panel.lanes.len()) {
         let offset_px = panel.ruler.px(stage.position_ms(id)) - area.left;
         if let Some(bin) = bins.get_mut((offset_px / BIN_PX) as usize).filter(|_| offset_px >= 0.0) {
             *bin = (bin.0 + u32::from(stage.arrival_step(id) <= step), bin.1 + 1);
@@ -43,7 +43,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
         filled.map(bar).collect()
     };
     if !frame.hides_future {
-        scene.bars(bars(|bin| bin.1), lane.ink.at(0.15));
+        scene.bars(bars(|bin| if bin.0 < bin.1 { bin.1 } else { 0 }), lane.ink.at(0.15));
     }
     scene.bars(bars(|bin| bin.0), lane.ink.at(0.7));
 }

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// Labels that `TextDecoder` knows.
+/// Labels of the web's Encoding Standard.
 const ENCODINGS: [&str; 10] = [
     "utf-8",
     "gbk",

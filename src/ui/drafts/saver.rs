@@ -16,7 +16,7 @@ use crate::scenario::{EventId, Events, Scenario, link::is_far_too_large};
 /// Changes that come closer together than this are saved as one.
 const GATHER_MS: u32 = 200;
 /// Few enough to be written between two frames.
-const ROWS_PER_TURN: usize = 10_000;
+const ROWS_PER_TURN: usize = 4000;
 
 thread_local! {
     /// The newest scenario of each draft that is not yet stored.

@@ -17,5 +17,5 @@ pub use job::{Request, Work, use_job};
 pub use keyboard::use_keyboard;
 pub use keydown::{is_pressed_in, use_keydown};
 pub use large_runs::use_large_runs;
-pub use of_run::use_of_run;
+pub use of_run::{SameRun, use_of_run, use_of_settled_run};
 pub use size::use_size;

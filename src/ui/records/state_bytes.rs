@@ -3,13 +3,12 @@
 use yew::prelude::*;
 
 use crate::{
-    engine::{Run, StageRun},
+    engine::StageRun,
     explain::names,
-    records::{Load, StateCost, Stock, size_text},
+    records::{Load, RecordSizes, StateCost, Stock, size_text},
     scenario::Windows,
     text::{Message, format_count, msg},
     ui::{
-        hooks::use_of_run,
         store::use_step,
         widgets::{Field, sentence, typed_number},
     },
@@ -22,9 +21,9 @@ const MOST_LOAD: f64 = 1e12;
 pub fn StateBytes() -> Html {
     let (store, step) = use_step();
     let load = use_state_eq(|| Load { events_per_second: 10_000.0, keys: 100_000.0 });
-    let costs = use_of_run(&store.run, |run: &Run| {
-        run.stages().map(|stage| StateCost::of(run.scenario(), stage.position)).collect::<Vec<_>>()
-    });
+    let scenario = store.run.scenario();
+    let sizes = use_memo((scenario.events.clone(), scenario.field_types.clone()), |_| RecordSizes::of(scenario));
+    let costs: Vec<_> = store.run.stages().map(|stage| StateCost::of(scenario, stage.position, *sizes)).collect();
     let field = |label: Message, value: f64, change: fn(Load, f64) -> Load| {
         let (label, load) = (store.say(&label), load.clone());
         let text = if value.fract() == 0.0 { format_count(value as u64) } else { value.to_string() };

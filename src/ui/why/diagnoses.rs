@@ -2,20 +2,17 @@
 
 use yew::prelude::*;
 
-use super::{
-    SameRun, is_future_hidden, link,
-    offers::{Offers, Sought},
-};
+use super::{is_future_hidden, link, offers::Offers};
 use crate::{
-    explain::{Diagnosis, diagnose},
+    explain::{Diagnosis, Sought, diagnose},
     text::msg,
-    ui::{store::use_store, widgets::sentence},
+    ui::{hooks::use_of_settled_run, store::use_store, widgets::sentence},
 };
 
 #[component]
 pub fn Diagnoses() -> Html {
     let store = use_store();
-    let diagnoses = use_memo(SameRun(store.run.clone()), |run| diagnose(&run.0));
+    let (diagnoses, is_fresh) = use_of_settled_run(&store.run, diagnose);
     // They judge the whole run, and would give its end away.
     if diagnoses.is_empty() || is_future_hidden(&store) {
         return Html::default();
@@ -27,9 +24,9 @@ pub fn Diagnoses() -> Html {
                 <p>{ sentence(&store.wording, &diagnosis.evidence) }</p>
                 <p class="hint">
                     { store.say(&diagnosis.advice) }{ " " }
-                    { for diagnosis.sight.iter().map(|sight| link(&store, sight, Callback::noop())) }
+                    { for diagnosis.sight.iter().filter(|_| is_fresh).map(|sight| link(&store, sight, Callback::noop())) }
                 </p>
-                if !diagnosis.mends.is_empty() {
+                if is_fresh && !diagnosis.mends.is_empty() {
                     <Offers sought={Sought::Mending(position)} />
                 }
             </details>

@@ -3,8 +3,6 @@
 mod diagnoses;
 mod offers;
 
-use std::rc::Rc;
-
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -15,22 +13,13 @@ use super::{
     widgets::sentence,
 };
 use crate::{
-    engine::{Run, StepIndex},
-    explain::{Link, Loss, Reason, Subject, why},
+    engine::StepIndex,
+    explain::{Link, Loss, Reason, Sought, Subject, why},
     text::{Arg, msg},
 };
-use offers::{Offers, Sought};
+use offers::Offers;
 
 const FIRST_ANSWER_PX: f64 = 320.0;
-
-/// Equal only to itself, for work that is done once for each run.
-struct SameRun(Rc<Run>);
-
-impl PartialEq for SameRun {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
 
 #[component]
 pub fn WhyPanel() -> Html {

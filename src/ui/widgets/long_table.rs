@@ -3,11 +3,12 @@
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::ui::browser::LayoutWatch;
+
 /// A table this short is whole, so that it can be searched and copied.
 const MOST_ROWS_WHOLE: usize = 150;
 /// The same as in the styles.
 const ROW_PX: usize = 29;
-const ROWS_RENDERED: usize = 24;
 /// Browsers cannot scroll much further. Beyond it, a pixel stands for more than a pixel of rows.
 const MOST_SCROLL_PX: usize = 8_000_000;
 
@@ -21,6 +22,9 @@ pub struct Props {
     /// Scrolls to this row whenever it changes.
     #[prop_or_default]
     pub reveal: Option<usize>,
+    /// A few more rows than the styles let be seen at once.
+    #[prop_or(14)]
+    pub rendered: usize,
 }
 
 #[component]
@@ -31,24 +35,20 @@ pub fn LongTable(props: &Props) -> Html {
     // The row scrolled to by hand, and the revealed row at that time. A new revealed row overrules it.
     let scrolled = use_state_eq(|| (0_usize, None::<usize>));
     let wanted = match props.reveal {
-        Some(row) if props.reveal != scrolled.1 => row.saturating_sub(ROWS_RENDERED / 4),
+        Some(row) if props.reveal != scrolled.1 => row.saturating_sub(props.rendered / 4),
         _ => scrolled.0,
     };
-    let first = if is_whole { 0 } else { wanted.min(rows - ROWS_RENDERED) };
-    let end = if is_whole { rows } else { first + ROWS_RENDERED };
+    let first = if is_whole { 0 } else { wanted.min(rows - props.rendered) };
+    let end = if is_whole { rows } else { first + props.rendered };
     use_effect_with(props.reveal, {
         let node = node.clone();
         move |reveal| {
-            let Some((frame, row)) = node.cast::<Element>().zip(*reveal) else { return };
-            let Ok(Some(row)) =
-                frame.query_selector(&format!("tbody.rows > :nth-child({})", row.saturating_sub(first) + 1))
-            else {
-                return;
-            };
-            let (outer, inner) = (frame.get_bounding_client_rect(), row.get_bounding_client_rect());
-            let excess_px =
-                (inner.bottom() - outer.bottom()).max(0.0) + (inner.top() - outer.top() - ROW_PX as f64).min(0.0);
-            frame.set_scroll_top(frame.scroll_top() + excess_px.ceil() as i32);
+            let place = reveal.map(|row| row.saturating_sub(first));
+            let watch = node
+                .cast()
+                .zip(place)
+                .map(|(frame, place)| LayoutWatch::new(frame, move |frame| scroll_to(frame, place)));
+            move || drop(watch)
         }
     });
     let on_scroll = {
@@ -77,4 +77,12 @@ pub fn LongTable(props: &Props) -> Html {
             </table>
         </div>
     }
+}
+
+/// Scrolls as little as shows a row. `place` counts the rendered rows.
+fn scroll_to(frame: &Element, place: usize) {
+    let Ok(Some(row)) = frame.query_selector(&format!("tbody.rows > :nth-child({})", place + 1)) else { return };
+    let (outer, inner) = (frame.get_bounding_client_rect(), row.get_bounding_client_rect());
+    let excess_px = (inner.bottom() - outer.bottom()).max(0.0) + (inner.top() - outer.top() - ROW_PX as f64).min(0.0);
+    frame.set_scroll_top(frame.scroll_top() + excess_px.ceil() as i32);
 }

@@ -5,10 +5,10 @@ use std::{cell::RefCell, sync::Arc};
 use js_sys::{Array, Function};
 use wasm_bindgen::JsValue;
 
-use super::parcel::{Parcel, Reply, Request, Settings};
+use super::parcel::{Parcel, Reply, Request};
 use crate::{
     engine::simulate,
-    jobs::{self, Done, Given},
+    jobs::{self, Done, Given, Settings},
     scenario::{Error, Events},
 };
 

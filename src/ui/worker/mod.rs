@@ -12,10 +12,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 use yew::{Callback, platform::spawn_local};
 
-use self::parcel::{Parcel, Reply, Request, Settings};
+use self::parcel::{Parcel, Reply, Request};
 pub use self::{inside::serve, runner::Runner};
 use crate::{
-    jobs::{Done, Job, pack, unpack},
+    jobs::{Done, Job, Settings, pack, unpack},
     scenario::{Error, Events, Scenario},
     text::msg,
 };

@@ -1,15 +1,13 @@
 //! What passes between the page and a worker: an array of byte arrays, a packed header and then columns.
 
-use std::sync::Arc;
-
 use gloo::timers::future::TimeoutFuture;
 use js_sys::{Array, Date, Uint8Array};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsCast;
 
 use crate::{
-    jobs::{pack, unpack},
-    scenario::{Column, Columns, Error, Events, Scenario},
+    jobs::{Settings, pack, unpack},
+    scenario::{Column, Columns, Error},
 };
 
 /// The page lets input in after copying for this long.
@@ -28,20 +26,6 @@ pub enum Request {
 
 /// The columns are those of the run, or the events that go with the settings.
 pub type Reply = Result<(Vec<u8>, Option<Settings>), Error>;
-
-/// A scenario without its events.
-#[derive(Serialize, Deserialize)]
-pub struct Settings(String);
-
-impl Settings {
-    pub fn of(scenario: &Scenario) -> Self {
-        Self(scenario.with_events(Arc::default()).to_compact_json())
-    }
-
-    pub fn with(&self, events: Arc<Events>) -> Result<Scenario, Error> {
-        Ok(Scenario::from_json(&self.0)?.with_events(events))
-    }
-}
 
 pub struct Parcel(pub Array);
 

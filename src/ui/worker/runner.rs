@@ -9,9 +9,10 @@ use std::{
 use js_sys::Date;
 use yew::{Callback, platform::spawn_local};
 
-use super::{Parcel, Reply, Request, Settings, Worker, ask};
+use super::{Parcel, Reply, Request, Worker, ask};
 use crate::{
     engine::Run,
+    jobs::Settings,
     scenario::{Error, Events, Scenario},
 };
 

@@ -15,6 +15,11 @@
     const original = window[name].bind(window);
     window[name] = (callback, ...rest) => original((...given) => timed(() => callback(...given)), ...rest);
   }
+  window.ResizeObserver = class extends ResizeObserver {
+    constructor(callback) {
+      super(() => timed(callback));
+    }
+  };
   new PerformanceObserver((tasks) => {
     longestTaskMs = Math.max(longestTaskMs, ...tasks.getEntries().map(({ duration }) => duration));
   }).observe({ type: "longtask" });

@@ -1,0 +1,23 @@
+//! What offers can be asked for.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Loss, Offer, Subject, diagnose};
+use crate::engine::Run;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Sought {
+    Keeping(Subject),
+    /// The position of a diagnosis among the run's.
+    Mending(usize),
+}
+
+impl Sought {
+    pub fn offers(self, run: &Run) -> Vec<Offer> {
+        match self {
+            Self::Keeping(subject) => Loss::of(run, subject, run.last_step()).map(Loss::offers),
+            Self::Mending(position) => diagnose(run).get(position).map(|diagnosis| diagnosis.offers(run)),
+        }
+        .unwrap_or_default()
+    }
+}
