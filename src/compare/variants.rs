@@ -141,7 +141,7 @@ fn usual_length_ms(scenario: &Scenario) -> i64 {
 fn usual_count(scenario: &Scenario, length_ms: i64) -> i64 {
     let keys = if scenario.stages[0].keyed { scenario.events.keys().count().max(2) - 1 } else { 1 };
     let share = (length_ms as f64 / span_ms(scenario) as f64).min(0.5);
-    (((scenario.events.len() / keys) as f64 * share) as i64).max(2)
+    (((scenario.events.len() / keys) as f64 * share).round() as i64).max(2)
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     engine::{Run, StepIndex},
     explain::Subject,
+    records::DeclaredAs,
     scenario::{Scenario, link::Anchor},
     text::{Language, Message, msg},
 };
@@ -63,6 +64,11 @@ pub struct Step {
     set: Changes,
     #[serde(default)]
     pub view: LessonView,
+    #[serde(default)]
+    pub declared_as: DeclaredAs,
+    /// For a step whose scenario only sets the stage, and whose caption would run ahead of the course.
+    #[serde(default)]
+    pub without_caption: bool,
     pub(super) select: Option<String>,
     #[serde(default)]
     pub(super) facts: Facts,

@@ -1,7 +1,7 @@
 //! What things are called, wherever they are shown.
 
 use crate::{
-    engine::{Bounds, FiringId, StageRun, Timing},
+    engine::{Bounds, Cause, FiringId, StageRun, Timing},
     scenario::{Aggregate, KeyId, LateData, Scenario, Setting, SourcesAre, Windows},
     text::{Arg, Message, msg},
 };
@@ -69,7 +69,16 @@ pub fn timing(stage: StageRun<'_>, id: FiringId) -> Message {
         Timing::OnTime => msg!("name-on-time"),
         Timing::Late if stage.is_update(id) => msg!("name-late-update"),
         Timing::Late => msg!("name-late-first"),
-        Timing::Untimed => msg!("name-triggered"),
+        Timing::Untimed => race_winner(stage, id).unwrap_or(msg!("name-triggered")),
+    }
+}
+
+/// Where a count races a timeout, the one that fired a result.
+pub fn race_winner(stage: StageRun<'_>, id: FiringId) -> Option<Message> {
+    match stage.firing(id).cause {
+        Cause::Timeout => Some(msg!("name-timed-out")),
+        Cause::Count => stage.settings.trigger.timeout_ms.map(|_| msg!("name-full")),
+        _ => None,
     }
 }
 

@@ -19,6 +19,7 @@ pub use kryo::kryo_examples;
 pub use state::{Load, RecordSizes, StateCost, Stock, size_text};
 pub use types::{Field, Kind, Type};
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::scenario::{EventId, Scenario};
@@ -36,6 +37,31 @@ pub enum Shape {
 
 impl Shape {
     pub const ALL: [Self; 3] = [Self::Tuple, Self::Pojo, Self::Row];
+}
+
+/// What a record can be declared as: a shape whose bytes Tidemark writes, or one that Flink leaves to Kryo.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DeclaredAs {
+    Tuple,
+    #[default]
+    Pojo,
+    Row,
+    Generic,
+    CaseClass,
+}
+
+impl DeclaredAs {
+    pub const ALL: [Self; 5] = [Self::Tuple, Self::Pojo, Self::Row, Self::Generic, Self::CaseClass];
+
+    pub fn shape(self) -> Option<Shape> {
+        match self {
+            Self::Tuple => Some(Shape::Tuple),
+            Self::Pojo => Some(Shape::Pojo),
+            Self::Row => Some(Shape::Row),
+            Self::Generic | Self::CaseClass => None,
+        }
+    }
 }
 
 /// The fields of the stream's type, with one event's values.

@@ -34,7 +34,7 @@ pub fn Results() -> Html {
         };
         html! {
             <section class="results">
-                <h2>{ &title }</h2>
+                <h2>{ &title }if rows > 0 { <span class="count">{ format_number(rows as f64) }</span> }</h2>
                 <LongTable label={title} {header} {rows} {row} reveal={rows.checked_sub(1)} />
                 if rows == 0 {
                     <p class="hint">{ store.say(&msg!("results-none-yet")) }</p>

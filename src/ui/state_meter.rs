@@ -49,8 +49,9 @@ pub fn StateMeter() -> Html {
     let (store, step) = use_step();
     let curves = use_of_run(&store.run, curves);
     let of_stage = |(stage, curves): (StageRun<'_>, &[(Curve, AttrValue); 2])| {
-        let gauges =
-            Function::ALL.into_iter().zip(curves).map(|(function, curve)| gauge(&store, stage, step, function, curve));
+        // A running aggregate has no window function to choose.
+        let functions = Function::ALL.into_iter().take(if stage.settings.windows.is_running() { 1 } else { 2 });
+        let gauges = functions.zip(curves).map(|(function, curve)| gauge(&store, stage, step, function, curve));
         let remarks =
             remarks(stage, step).map(|remark| html! { <p class="hint">{ sentence(&store.wording, &remark) }</p> });
         html! {
@@ -81,6 +82,7 @@ fn gauge(
 ) -> Html {
     let now = function.measure()(stage.held(step));
     let (name, amount) = match function {
+        _ if stage.settings.windows.is_running() => (msg!("meter-incremental"), msg!("meter-totals", totals = now)),
         Function::Incremental => (msg!("meter-incremental"), msg!("meter-windows", windows = now)),
         Function::FullWindow => (msg!("meter-full-window"), msg!("meter-elements", elements = now)),
     };

@@ -1,5 +1,7 @@
 //! One key of one stage of one variant: its bars in staggered rows, with their results and differences.
 
+use std::mem::discriminant;
+
 use super::{
     Variant,
     bars::{self, Bar},
@@ -8,7 +10,7 @@ use crate::{
     compare::{Difference, window_name},
     engine::{Phase, StageRun, StepIndex},
     explain::Subject,
-    scenario::{KeyId, Windows},
+    scenario::{KeyId, Stage, Windows},
     scene::{Frame, Ink, Label, Paint, Point, Rect, Ruler, Scene, Stroke, Style},
     text::{format_number, msg},
 };
@@ -107,7 +109,13 @@ impl<'a> Lane<'a> {
         let (name, own) = (window_name(self.stage, result), place.variant.outcome?.1);
         let differences =
             place.others.iter().filter_map(|&other| Some((other, own.difference(other.outcome?.1, name)?)));
-        differences.min_by_key(|(_, difference)| *difference == Difference::Window)
+        // Another type of window has other windows throughout, and a mark on each would say nothing.
+        let kind = |stage: &Stage| discriminant(&stage.windows);
+        let is_alike = |other: &Variant<'_>| {
+            let theirs = other.outcome.and_then(|(run, _)| run.scenario().stages.get(self.stage.position));
+            theirs.is_none_or(|theirs| kind(theirs) == kind(self.stage.settings))
+        };
+        differences.filter(|(other, _)| is_alike(other)).min_by_key(|(_, difference)| *difference == Difference::Window)
     }
 
     fn draw_bar(

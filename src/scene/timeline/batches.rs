@@ -7,7 +7,7 @@ use super::{
     tide, window_label,
 };
 use crate::{
-    engine::{FiringId, Phase, RecordId, WindowId, effective_trigger},
+    engine::{Cause, FiringId, Phase, RecordId, WindowId, effective_trigger},
     explain::{Subject, names},
     scenario::{TriggerRule, Windows},
     scene::{Ink, Label, Rect, Stroke, Style},
@@ -37,14 +37,17 @@ pub fn result_rect(panel: &Panel<'_>, lane: &Lane, id: FiringId, dot_radius: f64
     let turn = stage.firings_of(firing.window, firing.step).len() as i64 - 1;
     let strip =
         if panel.rows == 0 { lane.windows } else { lane.row(1 + turn % (panel.rows - 1).max(1), panel.rows.max(2)) };
-    around(panel, strip, stage.members_of(id), dot_radius + 4.0)
+    let area = around(panel, strip, stage.members_of(id), dot_radius + 4.0)?;
+    // The wait for a timeout is part of the picture.
+    let fired_px = (firing.cause == Cause::Timeout).then(|| panel.ruler.px(stage.run.clock_ms(firing.step)));
+    Some(Rect { right: fired_px.map_or(area.right, |px| px.max(area.right)), ..area })
 }
 
 pub fn draw(pen: &mut Pen<'_>) {
     let (stage, step) = (pen.panel.stage, pen.frame.step());
-    // A key has one window for good, unless its state expires.
-    let newest_first = stage.windows_near(pen.lane.key, i64::MIN, i64::MAX).flatten().rev().copied();
-    for window in newest_first.skip_while(|&window| stage.window(window).opened > step).take(MOST_RESULTS_DRAWN / 4) {
+    // A key has one window for good.
+    let mut windows = stage.windows_near(pen.lane.key, i64::MIN, i64::MAX).flatten().copied();
+    if let Some(window) = windows.next().filter(|&window| stage.window(window).opened <= step) {
         draw_results(pen, window);
         draw_held(pen, window);
     }
@@ -67,7 +70,10 @@ fn draw_results(pen: &mut Pen<'_>, window: WindowId) {
         pen.outline(area, Phase::Cleared, 1.0);
         pen.stands_for(area, Subject::Result { stage: stage.position, id });
         pen.write_in(area, Ink::Muted, || {
-            vec![frame.say(&msg!("timeline-fired", values = value.as_str())), format!("✓ {value}"), value]
+            let fired = [frame.say(&msg!("timeline-fired", values = value.as_str())), format!("✓ {value}")];
+            let why = names::race_winner(stage, id).map(|winner| frame.say(&winner));
+            let with_why = why.iter().flat_map(|why| fired.iter().map(move |text| format!("{text} · {why}")));
+            with_why.chain(fired.clone()).chain([value]).collect()
         });
     }
 }
@@ -79,7 +85,7 @@ fn filled_slots(&Pen { frame, panel, lane, .. }: &Pen<'_>, window: WindowId) -> 
     let last_fired = stage.firings_of(window, step).last().map_or(0, |&id| stage.firing(id).step);
     let arrived = |step| stage.arrived(stage.records_of(lane.key), step).len() as i64;
     let landed = step - u32::from(frame.progress() < 1.0);
-    Some(((arrived(landed) - arrived(last_fired)).max(0), count)).filter(|_| !stage.settings.windows.is_running())
+    Some(((arrived(landed) - arrived(last_fired)).max(0), count))
 }
 
 fn draw_held(pen: &mut Pen<'_>, window: WindowId) {

@@ -3,6 +3,7 @@
 use super::{
     dots::{Dots, LEAST_LABELLED_RADIUS, draw_dot},
     layout::{MARGIN, Panel},
+    tide,
 };
 use crate::{
     engine::RecordId,
@@ -63,10 +64,12 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots
     if let Some(&(_, last)) = marks.last().filter(|_| radius >= LEAST_LABELLED_RADIUS) {
         let sign = if stage.settings.late == LateData::Drop { "✕" } else { "→" };
         let text = format!("{sign} {}", frame.say(&names::late_data(stage.settings.late)));
-        let label = Label::new("", last.offset(radius + 7.0, -2.0), 13.0, Ink::Loss).bold().with_halo();
+        let label = Label::new("", last.offset(radius + 7.0, -2.0), 13.0, Ink::Loss).bold();
         let first_x = marks[0].1.x - radius - 7.0;
         let before = Label { at: Point { x: first_x, ..label.at }, ..label.clone() }.right_aligned();
         let after = label.first_fitting([text.clone()], frame.size.width - last.x - radius - 8.0);
-        scene.text(after.or_else(|| before.first_fitting([text], first_x - area.left)));
+        if let Some(label) = after.or_else(|| before.first_fitting([text], first_x - area.left)) {
+            tide::write_across(scene, frame, panel, label);
+        }
     }
 }

@@ -87,7 +87,7 @@ impl<'a> Wish<'a> {
             Windows::Sliding { .. } => {
                 Some(stage.settings.windows.overlap()).filter(|&overlap| overlap > 1).unwrap_or(0)
             }
-            Windows::Tumbling { .. } | Windows::Session { .. } => 0,
+            Windows::Tumbling { .. } | Windows::Session { .. } | Windows::Running { .. } => 0,
             _ if effective_trigger(stage.settings).purge || stage.firings().is_empty() => 0,
             Windows::Count { size, slide: Some(slide) } => ((size + slide - 1) / slide + 1).min(MOST_ROWS),
             _ => 4,
@@ -100,6 +100,8 @@ impl<'a> Wish<'a> {
         let rows = self.rows.min(MOST_ROWS) as f64;
         let (least, most) = match self.rows {
             0 if self.keys.len() > 4 => (40.0, 130.0),
+            // The results of one upstream window share a time, so they stand on top of each other.
+            0 if self.keys.len() == 1 && self.stage.position > 0 => (96.0, 250.0),
             0 if self.keys.len() == 1 => (58.0, 250.0),
             0 => (58.0, 175.0),
             1..=MOST_ROWS => (30.0 + 17.0 * rows, 84.0 + (36.0 + 12.0 * f64::from(self.keys.len() == 1)) * rows),
@@ -109,7 +111,12 @@ impl<'a> Wish<'a> {
     }
 
     fn late_height(&self, comfort: f64) -> f64 {
-        if self.stage.settings.is_event_time() { 38.0 + 52.0 * comfort } else { 0.0 }
+        if self.has_late_lane() { 38.0 + 52.0 * comfort } else { 0.0 }
+    }
+
+    /// Results are seldom late, so a later stage has the lane only if it needs it.
+    fn has_late_lane(&self) -> bool {
+        self.stage.settings.is_event_time() && (self.stage.position == 0 || !self.stage.late().is_empty())
     }
 
     fn height(&self, comfort: f64) -> f64 {
@@ -153,7 +160,7 @@ impl<'a> Layout<'a> {
                 .map(|&key| Lane::new(key, ink(key), strip(wish.lane_height(comfort)), wish.rows))
                 .collect();
             let folded_y = (wish.folded_height > 0.0).then(|| strip(wish.folded_height).center().y);
-            let late = wish.stage.settings.is_event_time().then(|| strip(wish.late_height(comfort)));
+            let late = wish.has_late_lane().then(|| strip(wish.late_height(comfort)));
             let ruler =
                 Ruler { range: frame.range(wish.stage.settings.axis()), from_px: across.left, to_px: across.right };
             let panel = Panel {

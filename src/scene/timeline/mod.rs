@@ -9,6 +9,7 @@ mod motion;
 mod pen;
 mod rail;
 mod tide;
+mod totals;
 mod window_label;
 mod windows;
 
@@ -33,7 +34,7 @@ pub fn draw(frame: &Frame<'_>) -> Scene {
     let mut scene = Scene::new(Size { height: layout.height, ..frame.size });
     rail::draw(&mut scene, frame, &layout);
     let dots: Vec<Dots> = layout.panels.iter().map(|panel| Dots::place(frame, panel)).collect();
-    motion::draw_trails(&mut scene, frame, &layout, &dots);
+    motion::draw_beneath(&mut scene, frame, &layout, &dots);
     for (panel, dots) in layout.panels.iter().zip(&dots) {
         draw_panel(&mut scene, frame, panel, dots);
     }
@@ -75,12 +76,15 @@ fn draw_panel(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Do
     let mut labels = Vec::new();
     for lane in &panel.lanes {
         let mut pen = Pen { scene, frame, panel, lane, dot_radius: dots.radius, labels: &mut labels };
-        if stage.settings.windows.has_bounds() { windows::draw(&mut pen) } else { batches::draw(&mut pen) }
+        match stage.settings.windows {
+            Windows::Running { .. } => totals::draw(&mut pen),
+            Windows::Count { .. } | Windows::Global => batches::draw(&mut pen),
+            _ => windows::draw(&mut pen),
+        }
     }
     scene.clip(None);
     tide::draw_line(scene, frame, panel);
-    // Above the watermark's line, which would otherwise strike them through.
-    labels.into_iter().for_each(|label| scene.text(label.with_halo()));
+    labels.into_iter().for_each(|label| tide::write_across(scene, frame, panel, label));
     dots.draw(scene, frame, panel);
     late::draw(scene, frame, panel, dots);
     let is_window_start = |time_ms| {

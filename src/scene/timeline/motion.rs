@@ -14,16 +14,22 @@ use crate::{
     text::format_number,
 };
 
-/// The ways that the present record and the selected one have come. They go under all else.
-pub fn draw_trails(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots]) {
+/// What goes under all else: the ways that the present record and the selected one have come, and the flash of a window.
+pub fn draw_beneath(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, dots: &[Dots]) {
     if let Some(Subject::Row(id)) = frame.selection
         && frame.run.scenario().events.key_id(id).is_some()
         && frame.run.step_of_row(id) < frame.step()
     {
         Journey::new(scene, frame, layout, dots, 0, id).draw_trail(scene, 1.0);
     }
-    if let Step::Arrival { stage, record } = frame.run.step(frame.step()) {
-        Journey::new(scene, frame, layout, dots, stage.into(), record).draw_trail(scene, frame.progress());
+    match frame.run.step(frame.step()) {
+        Step::Arrival { stage, record } => {
+            Journey::new(scene, frame, layout, dots, stage.into(), record).draw_trail(scene, frame.progress());
+        }
+        Step::Firing { stage, firing } => {
+            draw_flash(scene, frame, &layout.panels[usize::from(stage)], &dots[usize::from(stage)], firing);
+        }
+        _ => {}
     }
 }
 
@@ -122,16 +128,23 @@ fn result_area(panel: &Panel<'_>, dots: &Dots, id: FiringId) -> Option<Rect> {
     Some(Rect { left: within(area.left), right: within(area.right), ..area })
 }
 
-/// The window flashes, and its result leaves for the table at the right.
-fn draw_result(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots, id: FiringId) {
-    let (stage, progress) = (panel.stage, frame.progress());
-    let Some(area) = result_area(panel, dots, id) else { return };
-    let ink = match stage.firing(id).timing {
+fn result_ink(panel: &Panel<'_>, id: FiringId) -> Ink {
+    match panel.stage.firing(id).timing {
         Timing::Early => Ink::Muted,
         Timing::Late => Ink::Warning,
         Timing::OnTime | Timing::Untimed => Ink::Text,
-    };
-    scene.rect(area, 8.0, Style::filled(ink.at(0.22 * (1.0 - progress))).outlined(Stroke::new(ink, 2.2)));
+    }
+}
+
+fn draw_flash(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots, id: FiringId) {
+    let (Some(area), ink) = (result_area(panel, dots, id), result_ink(panel, id)) else { return };
+    scene.rect(area, 8.0, Style::filled(ink.at(0.22 * (1.0 - frame.progress()))).outlined(Stroke::new(ink, 2.6)));
+}
+
+/// A result leaves for the table at the right.
+fn draw_result(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots, id: FiringId) {
+    let (stage, progress, ink) = (panel.stage, frame.progress(), result_ink(panel, id));
+    let Some(area) = result_area(panel, dots, id) else { return };
     let (start, end) =
         (area.center(), Point::new(frame.size.width, if panel.rows == 0 { area.bottom } else { area.center().y }));
     let at = Point::new(lerp(start.x, end.x, progress), lerp(start.y, end.y, progress.sqrt()));

@@ -60,6 +60,15 @@ pub fn draw_line(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
     }
 }
 
+/// Writes a label for which the line makes way, where it would strike it through.
+pub fn write_across(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, label: Label) {
+    let (x, letters) = (line_x(frame, panel), label.rect().grown(1.0));
+    if (letters.left..letters.right).contains(&x) {
+        scene.rect(Rect { left: x - 2.0, right: x + 2.0, ..letters }, 0.0, Style::filled(Ink::Paper));
+    }
+    scene.text(label.with_halo());
+}
+
 /// What the watermark is made from: with one source, the newest time and the delay; with several, their watermarks.
 fn draw_origins(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
     let (run, scenario, step) = (frame.run, frame.run.scenario(), frame.step());

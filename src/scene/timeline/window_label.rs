@@ -55,7 +55,7 @@ pub fn texts(frame: &Frame<'_>, stage: StageRun<'_>, id: WindowId, phase: Phase)
 }
 
 /// `1 → 3`, with only the last three.
-fn history(stage: StageRun<'_>, firings: &[FiringId]) -> String {
+pub fn history(stage: StageRun<'_>, firings: &[FiringId]) -> String {
     let shown =
         firings[firings.len().saturating_sub(3)..].iter().map(|&firing| format_number(stage.firing(firing).value));
     (firings.len() > 3).then(|| "…".to_owned()).into_iter().chain(shown).collect::<Vec<_>>().join(" → ")

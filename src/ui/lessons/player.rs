@@ -20,6 +20,7 @@ use crate::{
         results::Results,
         screen::Screen,
         store::{Action, use_step, use_store},
+        views::View,
         why::WhyPanel,
     },
 };
@@ -85,8 +86,10 @@ pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
             </button>
         }
     };
+    let shown = question.filter(|_| !is_asking).map(|question| &question.reveal).or(step);
+    let is_uncaptioned = shown.is_some_and(|step| step.without_caption);
     html! {
-        <main class={classes!("lesson", step.is_none().then_some("challenged"))}>
+        <main class={classes!("lesson", step.is_none().then_some("challenged"), is_uncaptioned.then_some("uncaptioned"))}>
             <div class="lesson-side">
                 <section class="lesson-card" aria-labelledby="lesson-title">
                     <div class="lesson-head">
@@ -129,7 +132,7 @@ pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
                 if !store.is_presenting && !store.is_embedded {
                     <aside class="panel" aria-label={store.say(&msg!("panel-results"))}>
                         <Results />
-                        if store.selection.is_some() && !is_asking {
+                        if store.selection.is_some() && !is_asking && store.view != View::Records {
                             <WhyPanel />
                         }
                     </aside>

@@ -3,6 +3,7 @@
 use crate::{
     course::Step,
     engine::simulate,
+    records::DeclaredAs,
     scenario::{Named, Scenario, link::Anchor},
     ui::{
         browser::prefers_reduced_motion,
@@ -23,6 +24,7 @@ pub fn show_step(store: &Store, step: &Step, scenario: Scenario, holds_the_futur
     store.send(Action::HoldAt(holds_the_future.then(|| step.anchor())));
     store.send(Action::Hurry(step.anchor()));
     store.send(Action::Show(View::from_name(step.view.name()).unwrap_or_default()));
+    store.send(Action::Declare(step.declared_as));
     store.send(Action::Select(selection));
 }
 
@@ -30,4 +32,5 @@ pub fn show_step(store: &Store, step: &Step, scenario: Scenario, holds_the_futur
 pub fn show_attempt(store: &Store, scenario: Scenario) {
     store.send(Action::Borrow(scenario, Anchor::End));
     store.send(Action::HoldAt(None));
+    store.send(Action::Declare(DeclaredAs::default()));
 }

@@ -54,21 +54,20 @@ pub struct Props {
     pub label: AttrValue,
 }
 
-/// Screen pixels to a scene's pixel. A picture is enlarged as a whole on a large screen, and sooner for a presenter.
-fn magnification(model: &Model, size: Size) -> f64 {
-    // Each further stage and rail needs room of its own, and nobody scrolls a projector.
-    let (stages, rails) = (model.scenario.stages.len(), model.scenario.sources.min(4));
-    let presented_height = 330.0 + 180.0 * (stages - 1) as f64 + 45.0 * (rails - 1) as f64;
-    let (width, height) = if model.is_presenting { (900.0, presented_height) } else { (900.0, 620.0) };
-    (size.width / width).min(size.height / height).clamp(1.0, 2.2)
+/// A picture is enlarged as a whole on a large screen, and sooner for a presenter, but never until it has to scroll.
+fn enlarged_scene(model: &Model, draw: &Draw, playhead: f64, size: Size) -> Scene {
+    let at = |zoom: f64| draw.0(&model.frame(playhead, Size { width: size.width / zoom, height: size.height / zoom }));
+    let least_height = if model.is_presenting { 330.0 } else { 620.0 };
+    let zoom = (size.width / 900.0).min(size.height / least_height).clamp(1.0, 2.2);
+    let scene = at(zoom);
+    let fitting_zoom = (size.height / scene.size.height).max(1.0);
+    if fitting_zoom < zoom - 1e-6 { at(fitting_zoom) } else { scene }
 }
 
-fn scene_point(canvas: &HtmlCanvasElement, event: &MouseEvent, zoom: f64) -> Point {
-    let corner = canvas.get_bounding_client_rect();
-    Point::new(
-        (f64::from(event.client_x()) - corner.left()) / zoom,
-        (f64::from(event.client_y()) - corner.top()) / zoom,
-    )
+fn scene_point(canvas: &HtmlCanvasElement, event: &MouseEvent) -> Point {
+    let area = canvas.get_bounding_client_rect();
+    let zoom = area.width() / shown_scene().size.width;
+    Point::new((f64::from(event.client_x()) - area.left()) / zoom, (f64::from(event.client_y()) - area.top()) / zoom)
 }
 
 #[component]
@@ -76,15 +75,14 @@ pub fn Picture(props: &Props) -> Html {
     let (store, playback) = use_playback();
     let (frame_node, canvas_node) = (use_node_ref(), use_node_ref());
     let size = use_size(&frame_node);
-    let zoom = magnification(&store, size);
     let is_still = *use_memo((), |()| browser::prefers_reduced_motion());
     let playhead = if is_still { playback.step().into() } else { playback.playhead };
     use_effect_with((store.clone(), playhead, size, props.draw.clone()), {
         let canvas_node = canvas_node.clone();
         move |(store, playhead, size, draw)| {
             if let Some(canvas) = canvas_node.cast::<HtmlCanvasElement>().filter(|_| size.width > 0.0) {
-                let scene =
-                    draw.0(&store.frame(*playhead, Size { width: size.width / zoom, height: size.height / zoom }));
+                let scene = enlarged_scene(store, draw, *playhead, *size);
+                let zoom = size.width / scene.size.width;
                 _ = canvas.style().set_property("height", &format!("{}px", (scene.size.height * zoom).floor()));
                 paint(&canvas, &scene, store.theme, zoom * gloo::utils::window().device_pixel_ratio());
                 SHOWN.set(Rc::new(scene));
@@ -97,7 +95,7 @@ pub fn Picture(props: &Props) -> Html {
         let (store, gestures, canvas_node) = (store.clone(), gestures.clone(), canvas_node.clone());
         move |event: &MouseEvent| {
             let Some(canvas) = canvas_node.cast::<HtmlCanvasElement>() else { return };
-            handle(&mut gestures.borrow_mut(), &store, &canvas, event, scene_point(&canvas, event, zoom));
+            handle(&mut gestures.borrow_mut(), &store, &canvas, event, scene_point(&canvas, event));
         }
     };
     let pointer = |handle| {
@@ -108,7 +106,7 @@ pub fn Picture(props: &Props) -> Html {
     let on_double_click = {
         let (store, canvas_node) = (store.clone(), canvas_node.clone());
         move |event: MouseEvent| {
-            let at = canvas_node.cast().map(|canvas| scene_point(&canvas, &event, zoom));
+            let at = canvas_node.cast().map(|canvas| scene_point(&canvas, &event));
             at.and_then(|at| gestures::add_at(&store, step, at)).into_iter().for_each(|action| store.send(action));
         }
     };

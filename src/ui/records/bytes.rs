@@ -3,23 +3,16 @@
 use yew::prelude::*;
 
 use crate::{
-    records::{Piece, Record, Refusal, Role, Shape, kryo_examples},
+    records::{DeclaredAs, Piece, Record, Refusal, Role, Shape, kryo_examples},
     text::{Message, msg},
     ui::{
         code::highlighted,
-        store::{Store, use_store},
+        store::{Action, Store, use_store},
     },
 };
 
 const MOST_GROUPS: usize = 300;
 const MOST_BYTES_IN_A_PIECE: usize = 256;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Tab {
-    Shape(Shape),
-    Generic,
-    CaseClass,
-}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -29,21 +22,20 @@ pub struct Props {
 #[component]
 pub fn Shapes(Props { record }: &Props) -> Html {
     let store = use_store();
-    let chosen = use_state_eq(|| Tab::Shape(Shape::default()));
-    let button = |tab: Tab| {
-        let (name, shape) = match tab {
-            Tab::Shape(shape @ Shape::Tuple) => (msg!("record-tuple"), Some(shape)),
-            Tab::Shape(shape @ Shape::Pojo) => (msg!("record-pojo"), Some(shape)),
-            Tab::Shape(shape @ Shape::Row) => (msg!("record-row"), Some(shape)),
-            Tab::Generic => (msg!("record-generic"), None),
-            Tab::CaseClass => (msg!("record-case-class"), None),
+    let chosen = store.declared_as;
+    let button = |tab: DeclaredAs| {
+        let name = match tab {
+            DeclaredAs::Tuple => msg!("record-tuple"),
+            DeclaredAs::Pojo => msg!("record-pojo"),
+            DeclaredAs::Row => msg!("record-row"),
+            DeclaredAs::Generic => msg!("record-generic"),
+            DeclaredAs::CaseClass => msg!("record-case-class"),
         };
-        let size = shape.map(|shape| {
+        let size = tab.shape().map(|shape| {
             record.size_bytes(shape).map_or(msg!("record-fails"), |bytes| msg!("record-size", bytes = bytes))
         });
-        let choose = chosen.setter();
         html! {
-            <button aria-pressed={(tab == *chosen).to_string()} onclick={move |_| choose.set(tab)}>
+            <button aria-pressed={(tab == chosen).to_string()} onclick={store.sends(Action::Declare(tab))}>
                 { store.say(&name) }
                 if let Some(size) = size {
                     { " " }<b>{ store.say(&size) }</b>
@@ -51,17 +43,16 @@ pub fn Shapes(Props { record }: &Props) -> Html {
             </button>
         }
     };
-    let (shown, declaration) = match *chosen {
-        Tab::Shape(shape) => (serialized(&store, record, shape), Some(record.declaration(shape))),
-        Tab::Generic => (kryo(&store), Some(record.generic_declaration())),
-        Tab::CaseClass => (Html::default(), None),
+    let (shown, declaration) = match chosen.shape() {
+        Some(shape) => (serialized(&store, record, shape), Some(record.declaration(shape))),
+        None if chosen == DeclaredAs::Generic => (kryo(&store), Some(record.generic_declaration())),
+        None => (Html::default(), None),
     };
-    let tabs = Shape::ALL.map(Tab::Shape).into_iter().chain([Tab::Generic, Tab::CaseClass]);
     html! {
         <>
-            <div class="folio-bar"><div role="group" aria-label={store.say(&msg!("record-shape"))}>{ for tabs.map(button) }</div></div>
+            <div class="folio-bar"><div role="group" aria-label={store.say(&msg!("record-shape"))}>{ for DeclaredAs::ALL.map(button) }</div></div>
             { shown }
-            <ul class="rules">{ for rules(*chosen, record).iter().map(|rule| html! { <li>{ store.say(rule) }</li> }) }</ul>
+            <ul class="rules">{ for rules(chosen, record).iter().map(|rule| html! { <li>{ store.say(rule) }</li> }) }</ul>
             if let Some(declaration) = declaration {
                 <pre class="source declaration" tabindex="0" role="group" aria-label={store.say(&msg!("record-declaration"))}>{ highlighted(&declaration) }</pre>
             }
@@ -69,19 +60,21 @@ pub fn Shapes(Props { record }: &Props) -> Html {
     }
 }
 
-fn rules(tab: Tab, record: &Record) -> Vec<Message> {
+fn rules(tab: DeclaredAs, record: &Record) -> Vec<Message> {
     match tab {
-        Tab::Shape(Shape::Tuple) => vec![msg!("record-tuple-rule"), msg!("record-tuple-null")],
-        Tab::Shape(Shape::Pojo) => {
+        DeclaredAs::Tuple => vec![msg!("record-tuple-rule"), msg!("record-tuple-null")],
+        DeclaredAs::Pojo => {
             let stated = (!record.is_extractable()).then(|| msg!("record-pojo-stated"));
             [msg!("record-pojo-rule"), msg!("record-pojo-order"), msg!("record-pojo-null")]
                 .into_iter()
                 .chain(stated)
                 .collect()
         }
-        Tab::Shape(Shape::Row) => vec![msg!("record-row-rule"), msg!("record-row-null")],
-        Tab::Generic => vec![msg!("record-generic-rule"), msg!("record-generic-cost"), msg!("record-generic-null")],
-        Tab::CaseClass => vec![msg!("record-case-class-then"), msg!("record-case-class-now")],
+        DeclaredAs::Row => vec![msg!("record-row-rule"), msg!("record-row-null")],
+        DeclaredAs::Generic => {
+            vec![msg!("record-generic-rule"), msg!("record-generic-cost"), msg!("record-generic-null")]
+        }
+        DeclaredAs::CaseClass => vec![msg!("record-case-class-then"), msg!("record-case-class-now")],
     }
 }
 

@@ -51,7 +51,7 @@ fn add_rows(
             <td class="value" title={shown.clone()}>{ shown }</td>
             <td>{ highlighted(&of.java_type(class_name)) }</td>
             <td>
-                if options.len() > 1 {
+                if options.len() > 1 && store.bookmark.is_none() {
                     <Select label={store.say(&msg!("record-type-of", field = of.path.as_str()))} {options} {chosen} {on_choose} />
                 } else {
                     { information_name(of.chosen) }

@@ -51,7 +51,8 @@ pub fn Inspector() -> Html {
     let Some(record) = record else {
         return html! { <div class="folio"><p class="hint">{ store.say(&msg!("record-none")) }</p></div> };
     };
-    let is_event = |&other: &EventId| events.key_id(other).is_some();
+    let is_held_back = |other| store.held_at.is_some_and(|held_at| store.run.step_of_row(other) > held_at);
+    let is_event = |&other: &EventId| events.key_id(other).is_some() && !is_held_back(other);
     let turn = |to: Option<EventId>, label, sign: &'static str| {
         let onclick = to.map(|to| store.sends(Action::Select(Some(Subject::Row(to)))));
         html! { <button class="icon" aria-label={store.say(&label)} aria-disabled={to.is_none().to_string()} {onclick}>{ sign }</button> }
@@ -70,7 +71,7 @@ pub fn Inspector() -> Html {
                 }
             </div>
             { fields::table(&store, &record) }
-            if let Some(id) = id {
+            if let Some(id) = id.filter(|_| store.bookmark.is_none()) {
                 { fields::editor(&store, id) }
             }
             <bytes::Shapes {record} />

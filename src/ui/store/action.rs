@@ -5,6 +5,7 @@ use std::{cell::Cell, rc::Rc};
 use crate::{
     engine::{Run, StepIndex},
     explain::Subject,
+    records::DeclaredAs,
     scenario::{
         Clock, Error, EventId, Scenario,
         link::{Anchor, Link},
@@ -59,6 +60,7 @@ pub enum Action {
     Turn(Bookmark),
     Show(View),
     ShowTable(bool),
+    Declare(DeclaredAs),
     Speak(Language),
     Dress(Theme),
     Present(bool),

@@ -6,6 +6,7 @@ use super::history::History;
 use crate::{
     engine::{Run, StepIndex, simulate},
     explain::Subject,
+    records::DeclaredAs,
     scenario::{Error, Scenario, link::Anchor},
     scene::{Cameras, Frame, KeyChart, Size, Theme},
     text::{Language, Message, Wording},
@@ -40,6 +41,7 @@ pub struct Model {
     pub page: Page,
     pub view: View,
     pub shows_table: bool,
+    pub declared_as: DeclaredAs,
     pub theme: Theme,
     pub is_presenting: bool,
     pub is_embedded: bool,
@@ -78,6 +80,7 @@ impl Model {
             page: Page::default(),
             view: View::default(),
             shows_table: false,
+            declared_as: DeclaredAs::default(),
             theme,
             is_presenting: false,
             is_embedded: false,

@@ -86,6 +86,7 @@ impl State {
             Action::Turn(bookmark) => self.model().bookmark = Some(bookmark),
             Action::Show(view) => self.model().view = view,
             Action::ShowTable(shows) => self.model().shows_table = shows,
+            Action::Declare(declared_as) => self.model().declared_as = declared_as,
             Action::Speak(language) => self.model().wording = Rc::new(run.scenario().wording(language)),
             Action::Dress(theme) => self.model().theme = theme,
             Action::Present(is_presenting) => self.model().is_presenting = is_presenting,

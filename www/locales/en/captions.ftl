@@ -73,9 +73,10 @@ caption-totals =
         [one] one result
        *[other] { $results } results
     }. { $late ->
-        [one] One record was
-       *[other] { $late } records were
-    } late.
+        [0] No record
+        [one] One record
+       *[other] { $late } records
+    } came too late to be counted.
 caption-total-in-gaps =
     Another { $count ->
         [one] one

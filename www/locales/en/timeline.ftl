@@ -19,6 +19,7 @@ timeline-later = { $records } more →
 timeline-open = open
 timeline-kept = kept
 timeline-cleared = cleared
+timeline-expired = { $totals } · expired
 timeline-purged = emptied
 timeline-fired = ✓ fired { $values }
 timeline-fired-early = early { $values }

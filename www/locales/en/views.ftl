@@ -79,6 +79,10 @@ meter-windows = { $windows ->
         [one] 1 window
        *[other] { $windows } windows
     }
+meter-totals = { $totals ->
+        [one] 1 total
+       *[other] { $totals } totals
+    }
 meter-elements = { $elements ->
         [one] 1 element
        *[other] { $elements } elements

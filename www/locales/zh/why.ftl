@@ -145,7 +145,7 @@ why-cleared-by-clock = 处理时间窗口不存在迟到数据，所以在最后
 why-cleared-unfired = 它的触发器从未触发，所以没有输出结果。
 why-expired = 超过保留时间没有更新的状态会被清除。
 why-passed-on = 每一级先发出被触发的结果，再转发水位线。所以即使没有结果，下一级的时间也在前进。
-why-minimum = 窗口算子取各有效输入中最小的水位线。
+why-minimum = 窗口算子取各活跃输入中最小的水位线。
 why-all-ended = 所有输入都已结束。
 why-none-counted = 现在没有有效输入。全部空闲时，取其中的最大值。
 why-held-by = { $source } 不前进，它就无法上升。
@@ -210,7 +210,7 @@ offer-same = 没有结果的值因此改变。
 ## The panel
 
 why-of-step = 为什么：当前这一步
-why-of-selection = 为什么：所选对象
+why-of-selection = 所选内容的解释
 why-deselect = 取消选择
 why-select-something = 选择任意事件、窗口、结果或水位线，看看为什么。
 offers-find = 寻找能保留它的最小改动
