@@ -66,9 +66,9 @@ pub struct Step {
     pub view: LessonView,
     #[serde(default)]
     pub declared_as: DeclaredAs,
-    /// For a step whose scenario only sets the stage, and whose caption would run ahead of the course.
+    /// For a step whose scenario only sets the stage, and whose caption and reasons would run ahead of the course.
     #[serde(default)]
-    pub without_caption: bool,
+    pub without_reasons: bool,
     pub(super) select: Option<String>,
     #[serde(default)]
     pub(super) facts: Facts,

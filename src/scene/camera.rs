@@ -114,5 +114,8 @@ fn with_windows(run: &Run, clock: Clock, (first_ms, last_ms): (i64, i64)) -> Tim
         }
     }
     let margin_ms = if from_ms == to_ms { 5000.0 } else { 0.055 * (to_ms - from_ms) as f64 };
-    TimeRange::new(from_ms as f64 - margin_ms, to_ms as f64 + margin_ms)
+    // A window without bounds is a box around its records, and the last one needs room for its label.
+    let is_boxed = run.stages().any(|stage| stage.settings.axis() == clock && !stage.settings.windows.has_bounds());
+    let (before, after) = if is_boxed { (1.4, 3.0) } else { (1.0, 1.0) };
+    TimeRange::new(from_ms as f64 - before * margin_ms, to_ms as f64 + after * margin_ms)
 }

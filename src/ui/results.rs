@@ -58,7 +58,8 @@ pub fn short_window(store: &Store, stage: StageRun<'_>, bounds: crate::engine::B
         _ => text,
     });
     // It may break only after the comma.
-    format!("[{}, {})", start.replace(' ', "\u{A0}"), end.replace(' ', "\u{A0}"))
+    let [start, end] = [start, end].map(|text| text.replace(' ', "\u{A0}").replace('-', "-\u{2060}"));
+    format!("[{start}, {end})")
 }
 
 fn row(store: &Store, stage: StageRun<'_>, id: FiringId, step: StepIndex) -> Html {

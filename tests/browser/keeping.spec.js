@@ -68,6 +68,19 @@ test("a stream too large for a link says so, and survives a reload", async ({ pa
   await expect(page.locator(".totals")).toContainText("0 of 25,001 events late");
 });
 
+test("the address of a stream too large for a link brings it back in an open page", async ({ page }) => {
+  await page.goto("./");
+  const events = Array.from({ length: 25_000 }, (_, index) => ({ arrival: index, time: index * 10 }));
+  await choose(page, JSON.stringify({ events, windows: [{ type: "tumbling", size: 100_000 }] }));
+  await expect(page).toHaveURL(/too-large-for-a-link=/);
+  await expectDrafts(page, 1);
+  const address = page.url();
+  await open(page, example("sketch"));
+  await expect(size(page)).toHaveValue("5 s");
+  await page.goto(address);
+  await expect(size(page)).toHaveValue("100 s");
+});
+
 test("blocked storage only gives a warning", async ({ page }) => {
   await page.addInitScript(() => {
     const refuse = () => { throw new DOMException("blocked", "SecurityError"); };

@@ -1,6 +1,6 @@
 // Large runs in the worker, on the site and in the one-file page opened from disk.
 import { readFileSync } from "node:fs";
-import { expect, results, test, type } from "./page.js";
+import { expect, open, results, test, type } from "./page.js";
 
 const ONE_FILE = new URL("../../dist/tidemark.html", import.meta.url).href;
 const EVENTS = 40_000;
@@ -31,6 +31,15 @@ for (const [name, address] of [["the site", "./"], ["the one-file page", ONE_FIL
     await expect.poll(() => values(page)).toEqual([10_000, 10_000, 10_000, 10_000]);
   });
 }
+
+test("a mend for a long stream is tried in a worker, on request", async ({ page }) => {
+  const scenario = { generate: { count: 80_000, rate: 1000, keys: 1 }, watermarks: { every_ms: 200 }, windows: [{ type: "tumbling", size: "1h" }], end: "wait" };
+  await open(page, scenario, "&at=end");
+  await page.getByRole("button", { name: /^Try a mend/ }).click();
+  await page.getByRole("button", { name: /^End the input/ }).click();
+  await expect(page.locator(".diagnosis")).toHaveCount(0);
+  await expect(results(page, 2)).toHaveCount(1);
+});
 
 test("the one-file page asks for nothing else, and allows itself no network", async ({ page }) => {
   const asked = [];

@@ -106,7 +106,7 @@ impl Dots {
 }
 
 /// Sets each dot's height so that none touches another, nearest the middle first. False if some must touch.
-fn spread(dots: &mut [(RecordId, Point)], area: Rect, radius: f64) -> bool {
+pub fn spread(dots: &mut [(RecordId, Point)], area: Rect, radius: f64) -> bool {
     let pitch = 2.0 * radius + 1.0;
     let room = ((area.height() / pitch) as usize).min(9);
     let (mut last_x, mut fits) = (Vec::<f64>::new(), room > 0);

@@ -1,7 +1,7 @@
 //! The lane of late records. However far the view is zoomed out, each one leaves a mark.
 
 use super::{
-    dots::{Dots, LEAST_LABELLED_RADIUS, draw_dot},
+    dots::{Dots, LEAST_LABELLED_RADIUS, draw_dot, spread},
     layout::{MARGIN, Panel},
     tide,
 };
@@ -10,7 +10,7 @@ use crate::{
     explain::{Subject, names},
     scenario::LateData,
     scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style, camera::is_long},
-    text::msg,
+    text::{format_number, msg},
 };
 
 /// More late records than this in view are marks rather than dots.
@@ -37,19 +37,22 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots
     // One record for each pixel: the last to have arrived there.
     let mut columns: Vec<Option<RecordId>> = vec![None; area.width() as usize + 1];
     let (from_ms, to_ms) = panel.ruler.whole_range_ms();
+    let mut in_view = 0;
     for &id in stage.arrived(stage.late(), settled) {
         let at_ms = stage.position_ms(id);
         if (from_ms..=to_ms).contains(&at_ms)
             && let Some(column) = columns.get_mut((panel.ruler.px(at_ms) - area.left) as usize)
         {
-            *column = Some(id);
+            (*column, in_view) = (Some(id), in_view + 1);
         }
     }
-    let marks: Vec<(RecordId, Point)> =
+    let mut marks: Vec<(RecordId, Point)> =
         columns.into_iter().flatten().filter_map(|id| Some((id, center(panel, id)?))).collect();
     let radius = if marks.len() > MOST_DOTS { 1.0 } else { radius(frame, dots) };
     if marks.len() > MOST_DOTS {
         scene.bars(marks.iter().map(|&(_, at)| Rect::around(at, 1.0, 0.3 * area.height())).collect(), Ink::Loss);
+    } else {
+        spread(&mut marks, Rect { bottom: area.bottom - 4.0, ..area }, radius + 1.0);
     }
     for &(id, at) in &marks {
         let subject = Subject::record(stage.position, id);
@@ -63,7 +66,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots
     }
     if let Some(&(_, last)) = marks.last().filter(|_| radius >= LEAST_LABELLED_RADIUS) {
         let sign = if stage.settings.late == LateData::Drop { "✕" } else { "→" };
-        let text = format!("{sign} {}", frame.say(&names::late_data(stage.settings.late)));
+        let times = if in_view > 1 { format!(" × {}", format_number(f64::from(in_view))) } else { String::new() };
+        let text = format!("{sign} {}{times}", frame.say(&names::late_data(stage.settings.late)));
         let label = Label::new("", last.offset(radius + 7.0, -2.0), 13.0, Ink::Loss).bold();
         let first_x = marks[0].1.x - radius - 7.0;
         let before = Label { at: Point { x: first_x, ..label.at }, ..label.clone() }.right_aligned();

@@ -101,7 +101,7 @@ impl<'a> Wish<'a> {
         let (least, most) = match self.rows {
             0 if self.keys.len() > 4 => (40.0, 130.0),
             // The results of one upstream window share a time, so they stand on top of each other.
-            0 if self.keys.len() == 1 && self.stage.position > 0 => (96.0, 250.0),
+            0 if self.keys.len() == 1 && self.stage.position > 0 => (108.0, 250.0),
             0 if self.keys.len() == 1 => (58.0, 250.0),
             0 => (58.0, 175.0),
             1..=MOST_ROWS => (30.0 + 17.0 * rows, 84.0 + (36.0 + 12.0 * f64::from(self.keys.len() == 1)) * rows),

@@ -100,7 +100,9 @@ fn panel_title(frame: &Frame<'_>, panel: &Panel<'_>) -> String {
         Clock::Event => msg!("timeline-event-time"),
         Clock::Processing => msg!("timeline-processing-time"),
     })];
-    if let Some(start) = frame.wording.zone.date_time(panel.ruler.range.from_ms as i64) {
+    // The margin may still lie in the day before.
+    let first_ms = panel.ruler.range.from_ms + 0.05 * panel.ruler.range.span_ms();
+    if let Some(start) = frame.wording.zone.date_time(first_ms as i64) {
         parts.push(format!("{} {}", start.date(), frame.wording.zone.name()));
     }
     if frame.run.stages().len() > 1 {

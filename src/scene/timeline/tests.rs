@@ -3,7 +3,7 @@ use crate::{
     engine::{Run, simulate},
     explain::Subject,
     scenario::Scenario,
-    scene::{Frame, KeyChart, Scene, Shape, Size, Target, Theme, to_svg},
+    scene::{Frame, KeyChart, Label, Scene, Shape, Size, Target, Theme, to_svg},
     text::Language,
 };
 
@@ -28,6 +28,22 @@ fn scene(run: &Run, playhead: f64, width: f64) -> Scene {
     })
 }
 
+fn labels(scene: &Scene) -> impl Iterator<Item = &Label> {
+    scene.shapes.iter().filter_map(|shape| if let Shape::Text(label) = shape { Some(label) } else { None })
+}
+
+fn assert_reads(scene: &Scene, expected: &[&str]) {
+    let texts: Vec<&str> = labels(scene).map(|label| &*label.text).collect();
+    for expected in expected {
+        assert!(texts.contains(expected), "{expected} is not among {texts:?}");
+    }
+}
+
+fn last_scene(json: &str) -> Scene {
+    let run = simulate(&Scenario::from_json(json).unwrap()).unwrap();
+    scene(&run, run.last_step().into(), 1100.0)
+}
+
 fn sketch() -> Run {
     cases(include_str!("../../../tests/flink/cases/examples.jsonl")).find(|(name, _)| name == "sketch").unwrap().1
 }
@@ -36,23 +52,47 @@ fn sketch() -> Run {
 fn the_sketch_reads_as_designed_when_its_late_event_has_fallen_out() {
     let run = sketch();
     let scene = scene(&run, run.step_of_row(9).into(), 1100.0);
-    let texts: Vec<&str> = scene
-        .shapes
-        .iter()
-        .filter_map(|shape| if let Shape::Text(label) = shape { Some(&*label.text) } else { None })
-        .collect();
-    for expected in [
-        "✓ fired 10 · cleared",
-        "✓ fired 1 → 3 · cleared",
-        "open · sum 3",
-        "open · sum 4",
-        "open · sum 6",
-        "watermark 8.999 s",
-        "✕ dropped",
-        "delay 2 s",
-    ] {
-        assert!(texts.contains(&expected), "{expected} is not among {texts:?}");
-    }
+    assert_reads(
+        &scene,
+        &[
+            "✓ fired 10 · cleared",
+            "✓ fired 1 → 3 · cleared",
+            "open · sum 3",
+            "open · sum 4",
+            "open · sum 6",
+            "watermark 8.999 s",
+            "✕ dropped",
+            "delay 2 s",
+        ],
+    );
+}
+
+#[test]
+fn a_running_total_is_one_box_until_it_expires() {
+    let events = r#"[{"time": 0, "value": 3}, {"arrival": 2000, "time": 0, "value": 2}, {"arrival": 9000, "time": 0, "value": 47}]"#;
+    let scene =
+        last_scene(&format!(r#"{{"events": {events}, "windows": [{{"type": "running", "retention": 4000}}]}}"#));
+    assert_reads(&scene, &["3 → 5 · expired"]);
+    assert_eq!(scene.targets.iter().filter(|(_, to)| matches!(to, Target::Subject(Subject::Window { .. }))).count(), 2);
+}
+
+#[test]
+fn a_batch_says_whether_it_filled_or_timed_out() {
+    let window = r#"{"type": "global", "trigger": {"type": "count", "count": 3, "timeout": "4s", "purge": true}}"#;
+    let events = [r#"{"time": 0}"#; 4].join(",");
+    let scene = last_scene(&format!(r#"{{"events": [{events}], "windows": [{window}], "until": "10s"}}"#));
+    assert_reads(&scene, &["✓ fired 3 · full", "✓ fired 1 · timeout"]);
+}
+
+#[test]
+fn late_records_that_are_close_in_time_do_not_hide_each_other() {
+    let scene = last_scene(
+        r#"{"events": [{"time": 60000}, {"time": 1000, "value": 7}, {"time": 1200, "value": 8}],
+            "watermarks": {"every_events": 1}, "windows": [{"type": "tumbling", "size": 10000}]}"#,
+    );
+    let [seven, eight] = ["7", "8"].map(|value| labels(&scene).find(|label| label.text == value).unwrap().at);
+    assert!((seven.y - eight.y).abs() > 20.0);
+    assert_reads(&scene, &["✕ dropped × 2"]);
 }
 
 #[test]

@@ -76,6 +76,14 @@ pub fn use_drafts(store: &Store) {
     });
 }
 
+/// Opens the draft that a link pasted into an open page names.
+pub fn follow(store: &Store, link: Link) {
+    if link.get(LINK_PARAMETER).is_some_and(|id| id != present_id()) {
+        let store = store.clone();
+        spawn_local(async move { restore(&store, &link).await });
+    }
+}
+
 /// Opens the draft that the address names, or with a bare address the latest.
 async fn restore(store: &Store, link: &Link) {
     let outcome = match link.get(LINK_PARAMETER) {

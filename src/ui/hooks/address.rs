@@ -53,7 +53,9 @@ pub fn use_address(store: &Store, playback: Playback) {
             let listener = EventListener::new(&window(), "hashchange", move |event| {
                 // The address itself may have been written over since the link was followed.
                 let followed = event.unchecked_ref::<HashChangeEvent>().new_url();
-                store.send(Action::Follow(Link::parse(followed.split_once('#').unwrap_or_default().1)))
+                let link = Link::parse(followed.split_once('#').unwrap_or_default().1);
+                store.send(Action::Follow(link.clone()));
+                drafts::follow(&store, link);
             });
             move || drop(listener)
         }

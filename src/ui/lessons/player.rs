@@ -87,9 +87,9 @@ pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
         }
     };
     let shown = question.filter(|_| !is_asking).map(|question| &question.reveal).or(step);
-    let is_uncaptioned = shown.is_some_and(|step| step.without_caption);
+    let is_without_reasons = shown.is_some_and(|step| step.without_reasons);
     html! {
-        <main class={classes!("lesson", step.is_none().then_some("challenged"), is_uncaptioned.then_some("uncaptioned"))}>
+        <main class={classes!("lesson", step.is_none().then_some("challenged"), is_without_reasons.then_some("without-reasons"))}>
             <div class="lesson-side">
                 <section class="lesson-card" aria-labelledby="lesson-title">
                     <div class="lesson-head">
@@ -132,7 +132,7 @@ pub fn Player(&Props { ref course, index, screen }: &Props) -> Html {
                 if !store.is_presenting && !store.is_embedded {
                     <aside class="panel" aria-label={store.say(&msg!("panel-results"))}>
                         <Results />
-                        if store.selection.is_some() && !is_asking && store.view != View::Records {
+                        if store.selection.is_some() && !is_asking && !is_without_reasons && store.view != View::Records {
                             <WhyPanel />
                         }
                     </aside>

@@ -54,13 +54,16 @@ pub struct Props {
     pub label: AttrValue,
 }
 
+/// A picture that is only a little too high is shrunk. Beyond this its text would be too small, and it scrolls.
+const LEAST_ZOOM: f64 = 0.86;
+
 /// A picture is enlarged as a whole on a large screen, and sooner for a presenter, but never until it has to scroll.
 fn enlarged_scene(model: &Model, draw: &Draw, playhead: f64, size: Size) -> Scene {
     let at = |zoom: f64| draw.0(&model.frame(playhead, Size { width: size.width / zoom, height: size.height / zoom }));
     let least_height = if model.is_presenting { 330.0 } else { 620.0 };
     let zoom = (size.width / 900.0).min(size.height / least_height).clamp(1.0, 2.2);
     let scene = at(zoom);
-    let fitting_zoom = (size.height / scene.size.height).max(1.0);
+    let fitting_zoom = Some(size.height / scene.size.height).filter(|&zoom| zoom >= LEAST_ZOOM).unwrap_or(1.0);
     if fitting_zoom < zoom - 1e-6 { at(fitting_zoom) } else { scene }
 }
 
