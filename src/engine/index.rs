@@ -49,6 +49,8 @@ impl Groups {
 
 const BLOCK: usize = 64;
 
+pub type Block<'a> = ((i64, i64), &'a [u32]);
+
 /// Ids by key, with the range of time that each block of them covers. Streams are nearly in order, so a search by
 /// time skips almost every block.
 #[derive(Debug, Default)]
@@ -76,11 +78,23 @@ impl Lanes {
 
     /// Runs of the key's ids that together hold all those between the two times, and some others.
     pub fn near(&self, key: u32, from_ms: i64, to_ms: i64) -> impl DoubleEndedIterator<Item = &[u32]> + Clone {
+        self.blocks_near(key, from_ms, to_ms).map(|(_, ids)| ids)
+    }
+
+    /// The same, each with a range that holds its times.
+    pub fn blocks_near(
+        &self,
+        key: u32,
+        from_ms: i64,
+        to_ms: i64,
+    ) -> impl DoubleEndedIterator<Item = Block<'_>> + Clone {
         let lane = self.groups.positions(key);
         let blocks = lane.start / BLOCK..lane.end.div_ceil(BLOCK);
         let overlapping =
             blocks.filter(move |&block| self.ranges_ms[block].0 <= to_ms && from_ms <= self.ranges_ms[block].1);
-        overlapping.map(move |block| &self.groups.ids[lane.start.max(block * BLOCK)..lane.end.min((block + 1) * BLOCK)])
+        overlapping.map(move |block| {
+            (self.ranges_ms[block], &self.groups.ids[lane.start.max(block * BLOCK)..lane.end.min((block + 1) * BLOCK)])
+        })
     }
 
     /// The least and the greatest time of all.

@@ -56,6 +56,8 @@ fn each_difference_is_noted() {
     assert!(notes(lateness, Dialect::Sql).contains(&(Severity::Inexact, "export-sql-lateness")));
     let sliding_count = r#"{"type": "count", "size": 3, "slide": 1}"#;
     assert_eq!(notes(sliding_count, Dialect::Python), [(Severity::Remark, "export-python-sliding-count")]);
+    let session = r#"{"type": "session", "gap": 5}"#;
+    assert_eq!(notes(session, Dialect::Python), [(Severity::Remark, "export-python-sessions")]);
     let wall_clock = r#"{"type": "session", "gap": 5, "clock": "processing"}"#;
     assert_eq!(notes(wall_clock, Dialect::Java), [(Severity::Inexact, "export-wall-clock")]);
 }

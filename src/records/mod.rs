@@ -35,6 +35,7 @@ pub enum Shape {
     Row,
 }
 
+#[cfg(test)]
 impl Shape {
     pub const ALL: [Self; 3] = [Self::Tuple, Self::Pojo, Self::Row];
 }

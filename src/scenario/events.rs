@@ -130,23 +130,29 @@ impl Events {
         (&self.arrivals_ms, &self.times_ms, &self.key_ids, &self.values)
     }
 
+    // The page is built for size, and would otherwise make a call for each read in its passes over a column.
+    #[inline(always)]
     pub fn arrival_ms(&self, id: EventId) -> i64 {
         self.arrivals_ms[id as usize]
     }
 
+    #[inline(always)]
     pub fn time_ms(&self, id: EventId) -> i64 {
         self.times_ms[id as usize]
     }
 
     /// `None` for a hand-placed watermark.
+    #[inline(always)]
     pub fn key_id(&self, id: EventId) -> Option<KeyId> {
         Some(self.key_ids[id as usize]).filter(|&key| key != WATERMARK_ROW)
     }
 
+    #[inline(always)]
     pub fn value(&self, id: EventId) -> f64 {
         self.values[id as usize]
     }
 
+    #[inline(always)]
     pub fn source(&self, id: EventId) -> u16 {
         self.sources[id as usize]
     }

@@ -31,7 +31,11 @@ pub fn value_of(event: &Event) -> String {
 }
 
 pub fn download(name: &str, media_type: &str, text: &str) {
-    let url = gloo::file::ObjectUrl::from(gloo::file::Blob::new_with_options(text, Some(media_type)));
+    download_blob(name, gloo::file::Blob::new_with_options(text, Some(media_type)));
+}
+
+pub fn download_blob(name: &str, blob: gloo::file::Blob) {
+    let url = gloo::file::ObjectUrl::from(blob);
     download_url(name, &url);
     // The browser reads the file only after this call has returned.
     gloo::timers::callback::Timeout::new(60_000, move || drop(url)).forget();

@@ -5,13 +5,18 @@ use web_sys::HtmlInputElement;
 use yew::{platform::spawn_local, prelude::*};
 
 use super::{
-    browser::download,
+    browser::{download, download_blob},
+    scenario_blob::scenario_blob,
     store::{Action, Store, use_store},
     worker::read_scenario,
 };
 use crate::{
     course::examples,
-    scenario::{Scenario, limits::MAX_FILE_BYTES, link::Anchor},
+    scenario::{
+        Scenario,
+        limits::MAX_FILE_BYTES,
+        link::{Anchor, is_far_too_large},
+    },
     text::{Message, msg},
 };
 
@@ -33,7 +38,13 @@ pub fn ExampleItems() -> Html {
 }
 
 pub fn save(scenario: &Scenario) {
-    download(&file_name(scenario, "json"), "application/json", &scenario.to_json());
+    let (name, scenario) = (file_name(scenario, "json"), scenario.clone());
+    spawn_local(async move {
+        match if is_far_too_large(&scenario) { scenario_blob(&scenario).await } else { None } {
+            Some(blob) => download_blob(&name, blob.into()),
+            None => download(&name, "application/json", &scenario.to_json()),
+        }
+    });
 }
 
 /// The title, where it makes a harmless name.

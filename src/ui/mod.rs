@@ -22,6 +22,7 @@ mod picture;
 mod playground;
 mod records;
 mod results;
+mod scenario_blob;
 mod screen;
 mod state_meter;
 mod state_table;

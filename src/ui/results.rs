@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::{FiringId, StageRun, StepIndex, Timing},
     explain::{Subject, names},
-    text::{format_number, msg},
+    text::{format_count, format_number, msg},
 };
 
 #[component]
@@ -34,7 +34,7 @@ pub fn Results() -> Html {
         };
         html! {
             <section class="results">
-                <h2>{ &title }if rows > 0 { <span class="count">{ format_number(rows as f64) }</span> }</h2>
+                <h2>{ &title }if rows > 0 { <span class="count">{ format_count(rows as u64) }</span> }</h2>
                 <LongTable label={title} {header} {rows} {row} reveal={rows.checked_sub(1)} />
                 if rows == 0 {
                     <p class="hint">{ store.say(&msg!("results-none-yet")) }</p>

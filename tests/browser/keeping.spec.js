@@ -1,6 +1,6 @@
 // Work is never lost: links, files, drafts, and failures.
 import { readFileSync } from "node:fs";
-import { example, expect, open, openBlank, results, test, type } from "./page.js";
+import { example, expect, open, openBlank, results, saved, test, type } from "./page.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const size = (page) => page.getByRole("textbox", { name: "Size" });
@@ -66,6 +66,7 @@ test("a stream too large for a link says so, and survives a reload", async ({ pa
   await expect(page.locator(".totals")).toContainText("0 of 25,000 events late");
   await button(page, "Add event").click();
   await expect(page.locator(".totals")).toContainText("0 of 25,001 events late");
+  expect((await saved(page)).events).toHaveLength(25_001);
 });
 
 test("the address of a stream too large for a link brings it back in an open page", async ({ page }) => {

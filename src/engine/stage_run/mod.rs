@@ -25,12 +25,14 @@ use crate::{
 pub(super) struct StageData {
     pub log: StageLog,
     records: Lanes,
+    /// In one lane, whatever their keys.
+    late: Lanes,
     windows: Lanes,
     firings_by_window: Groups,
     keys: Vec<KeyId>,
 }
 
-columns!(StageData { columns: [keys], parts: [log, records, windows, firings_by_window], left_out: [] });
+columns!(StageData { columns: [keys], parts: [log, records, late, windows, firings_by_window], left_out: [] });
 
 impl StageData {
     /// Indexes the log of the stage after those that `run` has.
@@ -58,6 +60,10 @@ impl StageData {
                 })
             }
         };
+        let late = Lanes::new(1, log.late.len(), log.late.iter().map(|&id| (0, id)), |id| match run.stages.last() {
+            None => point(events.time_ms(id)),
+            Some(upstream) => point(Record::of_result(&upstream.log, id, stage).time_ms),
+        });
         let windows =
             Lanes::new(key_count, log.windows.len(), log.windows.iter().map(|window| window.key).zip(0..), |id| {
                 let bounds = log.windows[id as usize].bounds;
@@ -66,7 +72,7 @@ impl StageData {
         let firings_by_window = Groups::new(log.windows.len(), log.firings.iter().map(|firing| firing.window).zip(0..));
         let keys = (0..key_count as KeyId).filter(|&key| !records.groups.get(key).is_empty()).collect();
         log.evictions.sort_by_key(|eviction| eviction.record);
-        Self { log, records, windows, firings_by_window, keys }
+        Self { log, records, late, windows, firings_by_window, keys }
     }
 }
 

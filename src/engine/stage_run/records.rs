@@ -2,7 +2,7 @@
 
 use super::StageRun;
 use crate::{
-    engine::{Fate, FiringId, RecordId, StepIndex, log::StageLog},
+    engine::{Fate, FiringId, RecordId, StepIndex, index::Block, log::StageLog},
     scenario::{Clock, EventId, Events, KeyId, Stage},
 };
 
@@ -53,6 +53,7 @@ impl<'a> StageRun<'a> {
     }
 
     /// Where a record lies on the stage's [axis](Stage::axis).
+    #[inline(always)]
     pub fn position_ms(self, id: RecordId) -> i64 {
         match (self.settings.axis(), self.position) {
             (Clock::Event, 0) => self.run.scenario.events.time_ms(id),
@@ -76,6 +77,15 @@ impl<'a> StageRun<'a> {
         self.data.records.near(key, from_ms, to_ms)
     }
 
+    /// A key has at least this many records between two times. None of them is read.
+    pub fn fewest_between(self, key: KeyId, from_ms: i64, to_ms: i64) -> usize {
+        let blocks = self.data.records.blocks_near(key, from_ms, to_ms);
+        blocks
+            .filter(|&((first_ms, last_ms), _)| from_ms <= first_ms && last_ms <= to_ms)
+            .map(|(_, ids)| ids.len())
+            .sum()
+    }
+
     /// The least and the greatest position of any record.
     pub fn record_range_ms(self) -> Option<(i64, i64)> {
         self.data.records.range_ms()
@@ -86,13 +96,18 @@ impl<'a> StageRun<'a> {
         &self.log.late
     }
 
+    /// Runs of late records, by arrival, that hold all those between two times. Each comes with its range of times.
+    pub fn late_near(self, from_ms: i64, to_ms: i64) -> impl DoubleEndedIterator<Item = Block<'a>> {
+        self.data.late.blocks_near(0, from_ms, to_ms)
+    }
+
     /// The records that fell between sliding windows and were not late, by arrival.
     pub fn in_gap(self) -> &'a [RecordId] {
         &self.log.in_gap
     }
 
     /// The start of a list of records by arrival that has arrived.
-    pub fn arrived(self, records: &'a [RecordId], step: StepIndex) -> &'a [RecordId] {
+    pub fn arrived(self, records: &[RecordId], step: StepIndex) -> &[RecordId] {
         &records[..records.partition_point(|&id| self.arrival_step(id) <= step)]
     }
 

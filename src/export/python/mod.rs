@@ -101,7 +101,13 @@ fn stage(scenario: &Scenario, position: usize) -> Code {
     if has_side_output(stage) {
         code.line(format!("    .side_output_late_data({})", late_tag(position)), [at("late")]);
     }
-    code.line(format!("    .aggregate({function}, WithWindow({position}), output_type=RESULT))"), [at("aggregate")]);
+    let call = if matches!(stage.windows, Windows::Session { .. }) {
+        code.note(Severity::Remark, at("aggregate"), msg!("export-python-sessions"));
+        format!("process(WholeSession({position}, {function})")
+    } else {
+        format!("aggregate({function}, WithWindow({position})")
+    };
+    code.line(format!("    .{call}, output_type=RESULT))"), [at("aggregate")]);
     code
 }
 

@@ -22,10 +22,16 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
     let (stage, area, step, (from_ms, to_ms)) = (panel.stage, lane.records, frame.step(), panel.ruler.whole_range_ms());
     // For each bin: how many have arrived, and how many will have.
     let mut bins = vec![(0_u32, 0_u32); (area.width() / BIN_PX) as usize];
-    for id in sample(stage.records_near(lane.key, from_ms, to_ms), MOST_RECORDS_READ / panel.lanes.len()) {
-        let offset_px = panel.ruler.px(stage.position_ms(id)) - area.left;
-        if let Some(bin) = bins.get_mut((offset_px / BIN_PX) as usize).filter(|_| offset_px >= 0.0) {
-            *bin = (bin.0 + u32::from(stage.arrival_step(id) <= step), bin.1 + 1);
+    let ids: Vec<_> =
+        sample(stage.records_near(lane.key, from_ms, to_ms), MOST_RECORDS_READ / panel.lanes.len()).collect();
+    let arrived = stage.arrived(&ids, step).len();
+    // Far apart in memory, and read much sooner in a loop that does nothing else.
+    let times_ms: Vec<_> = ids.iter().map(|&id| stage.position_ms(id)).collect();
+    let (left_ms, bins_per_ms) = (panel.ruler.range.from_ms, area.width() / BIN_PX / panel.ruler.range.span_ms());
+    for (position, time_ms) in times_ms.into_iter().enumerate() {
+        let place = (time_ms as f64 - left_ms) * bins_per_ms;
+        if let Some(bin) = bins.get_mut(place as usize).filter(|_| place >= 0.0) {
+            *bin = (bin.0 + u32::from(position < arrived), bin.1 + 1);
         }
     }
     let fullest = f64::from(bins.iter().map(|bin| bin.1).max().unwrap_or(1));

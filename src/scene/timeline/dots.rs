@@ -35,6 +35,9 @@ impl Dots {
         let (stage, (from_ms, to_ms)) = (panel.stage, panel.ruler.whole_range_ms());
         let most = (MOST_RECORDS_PER_PX * panel.plot.width()) as usize;
         let in_view = |lane: &Lane| {
+            if stage.fewest_between(lane.key, from_ms, to_ms) > most {
+                return None;
+            }
             let near = stage.records_near(lane.key, from_ms, to_ms).flatten().map(|&id| (id, stage.position_ms(id)));
             let shown = near.filter(|(_, at_ms)| (from_ms..=to_ms).contains(at_ms)).take(most + 1);
             let mut dots: Vec<_> = shown.map(|(id, at_ms)| (id, Point::new(panel.ruler.px(at_ms), 0.0))).collect();

@@ -6,11 +6,11 @@ use super::{
     tide,
 };
 use crate::{
-    engine::RecordId,
+    engine::{RecordId, StepIndex},
     explain::{Subject, names},
     scenario::LateData,
     scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style, camera::is_long},
-    text::{format_number, msg},
+    text::{format_count, msg},
 };
 
 /// More late records than this in view are marks rather than dots.
@@ -29,25 +29,33 @@ pub fn style() -> Style {
     Style::filled(Ink::Paper).outlined(Stroke::new(Ink::Loss, 2.2))
 }
 
+/// From left to right, the last record to have arrived at each pixel that has any.
+fn one_for_each_pixel(panel: &Panel<'_>, area: Rect, step: StepIndex) -> impl Iterator<Item = RecordId> {
+    let (stage, (from_ms, to_ms)) = (panel.stage, panel.ruler.whole_range_ms());
+    let mut columns: Vec<Option<RecordId>> = vec![None; area.width() as usize + 1];
+    let column = |at_ms| (panel.ruler.px(at_ms) - area.left).clamp(0.0, area.width()) as usize;
+    for ((first_ms, last_ms), ids) in stage.late_near(from_ms, to_ms).rev() {
+        // Where late records are many, most could only land on pixels that are taken.
+        if stage.arrival_step(ids[0]) > step || !columns[column(first_ms)..=column(last_ms)].contains(&None) {
+            continue;
+        }
+        for &id in stage.arrived(ids, step).iter().rev() {
+            let at_ms = stage.position_ms(id);
+            if (from_ms..=to_ms).contains(&at_ms) {
+                columns[column(at_ms)].get_or_insert(id);
+            }
+        }
+    }
+    columns.into_iter().flatten()
+}
+
 pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots) {
     let (Some(area), stage) = (panel.late, panel.stage) else { return };
     let name = Label::new(frame.say(&msg!("timeline-late")), Point::new(MARGIN, area.center().y), 14.0, Ink::Loss);
     scene.text(name.bold().cut_to(area.left - MARGIN));
     let settled = frame.step() - u32::from(frame.progress() < 1.0);
-    // One record for each pixel: the last to have arrived there.
-    let mut columns: Vec<Option<RecordId>> = vec![None; area.width() as usize + 1];
-    let (from_ms, to_ms) = panel.ruler.whole_range_ms();
-    let mut in_view = 0;
-    for &id in stage.arrived(stage.late(), settled) {
-        let at_ms = stage.position_ms(id);
-        if (from_ms..=to_ms).contains(&at_ms)
-            && let Some(column) = columns.get_mut((panel.ruler.px(at_ms) - area.left) as usize)
-        {
-            (*column, in_view) = (Some(id), in_view + 1);
-        }
-    }
     let mut marks: Vec<(RecordId, Point)> =
-        columns.into_iter().flatten().filter_map(|id| Some((id, center(panel, id)?))).collect();
+        one_for_each_pixel(panel, area, settled).filter_map(|id| Some((id, center(panel, id)?))).collect();
     let radius = if marks.len() > MOST_DOTS { 1.0 } else { radius(frame, dots) };
     if marks.len() > MOST_DOTS {
         scene.bars(marks.iter().map(|&(_, at)| Rect::around(at, 1.0, 0.3 * area.height())).collect(), Ink::Loss);
@@ -66,7 +74,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, dots: &Dots
     }
     if let Some(&(_, last)) = marks.last().filter(|_| radius >= LEAST_LABELLED_RADIUS) {
         let sign = if stage.settings.late == LateData::Drop { "✕" } else { "→" };
-        let times = if in_view > 1 { format!(" × {}", format_number(f64::from(in_view))) } else { String::new() };
+        let so_far = stage.arrived(stage.late(), settled).len() as u64;
+        let times = if so_far > 1 { format!(" × {}", format_count(so_far)) } else { String::new() };
         let text = format!("{sign} {}{times}", frame.say(&names::late_data(stage.settings.late)));
         let label = Label::new("", last.offset(radius + 7.0, -2.0), 13.0, Ink::Loss).bold();
         let first_x = marks[0].1.x - radius - 7.0;

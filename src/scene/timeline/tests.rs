@@ -96,6 +96,22 @@ fn late_records_that_are_close_in_time_do_not_hide_each_other() {
 }
 
 #[test]
+fn a_lone_late_record_keeps_its_mark_among_thousands() {
+    let time_ms = |id: i64| match id {
+        0 => 100_000,
+        2500 => 50_000,
+        _ => id % 1000,
+    };
+    let events: Vec<String> = (0..5000).map(|id| format!(r#"{{"time": {}}}"#, time_ms(id))).collect();
+    let json = format!(
+        r#"{{"events": [{}], "watermarks": {{"every_events": 1}}, "windows": [{{"type": "tumbling", "size": "20s"}}]}}"#,
+        events.join(",")
+    );
+    let marked: Vec<_> = last_scene(&json).targets.into_iter().map(|(_, target)| target).collect();
+    assert!(marked.contains(&Subject::Row(2500).into()) && marked.contains(&Subject::Row(4999).into()));
+}
+
+#[test]
 fn an_event_is_under_the_pointer_where_its_time_is() {
     let scene = scene(&sketch(), 1.0, 900.0);
     let &(rect, _) = scene.targets.iter().find(|(_, target)| *target == Target::Subject(Subject::Row(0))).unwrap();

@@ -5,7 +5,7 @@ use crate::{
     engine::StepIndex,
     explain::Subject,
     scenario::Clock,
-    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style, geometry::lerp},
+    scene::{Frame, Ink, Label, Point, Rect, Scene, Stroke, Style, camera::is_long, geometry::lerp},
     text::{Arg, END_OF_TIME, NO_WATERMARK, msg},
 };
 
@@ -66,7 +66,8 @@ pub fn write_across(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lab
     if (letters.left..letters.right).contains(&x) {
         scene.rect(Rect { left: x - 2.0, right: x + 2.0, ..letters }, 0.0, Style::filled(Ink::Paper));
     }
-    scene.text(label.with_halo());
+    // Nothing else lies on a window that has been cleared, and a halo doubles the cost of a text.
+    scene.text(if label.paint.ink == Ink::Muted && is_long(frame.run) { label } else { label.with_halo() });
 }
 
 /// What the watermark is made from: with one source, the newest time and the delay; with several, their watermarks.

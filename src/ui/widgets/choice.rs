@@ -16,7 +16,11 @@ pub fn Select(props: &SelectProps) -> Html {
     let (node, chosen) = (use_node_ref(), props.chosen);
     use_effect({
         let node = node.clone();
-        move || node.cast::<HtmlSelectElement>().iter().for_each(|select| select.set_selected_index(chosen as i32))
+        move || {
+            // Setting it makes the browser lay the list out again, even if nothing changes.
+            let select = node.cast::<HtmlSelectElement>().filter(|select| select.selected_index() != chosen as i32);
+            select.iter().for_each(|select| select.set_selected_index(chosen as i32));
+        }
     });
     let on_change = props
         .on_choose

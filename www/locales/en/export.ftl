@@ -27,6 +27,7 @@ export-python-every-events = PyFlink sends watermarks only on a timer, never aft
 export-python-evictor = PyFlink has no evictors.
 export-python-trigger = PyFlink has no delta trigger and no timeout trigger.
 export-python-continuous = For times below zero, PyFlink's continuous trigger fires at other times than Java's.
+export-python-sessions = When an event joins two sessions, PyFlink's aggregate() keeps the total of only one. So this job keeps each session's events, and adds them up when it fires.
 export-python-sliding-count = PyFlink's count_window(size, slide) fires only when a window is full, and Java's fires from the first slide on. SlidingCount, in the complete job, does what Java does.
 export-sql-formula = SQL's watermark is newest - delay. The scenario's is DataStream's, 1 ms further behind, hence the 0.001 seconds.
 export-sql-every-events = SQL sends watermarks after each event or on a timer, never after every few events. The replay sends the run's own.

@@ -27,6 +27,7 @@ export-python-every-events = PyFlink 只能定时发送水位线，不能在事�
 export-python-evictor = PyFlink 没有移除器。
 export-python-trigger = PyFlink 没有差值触发器，也没有超时触发器。
 export-python-continuous = 时间小于零时，PyFlink 持续触发器的触发时刻与 Java 不同。
+export-python-sessions = 一个事件把两个会话连起来时，PyFlink 的 aggregate() 只保留其中一个的累加值。所以这个作业保存会话的全部事件，触发时再计算。
 export-python-sliding-count = PyFlink 的 count_window(size, slide) 只在窗口装满时触发，而 Java 从第一个滑动步长起就触发。完整作业中的 SlidingCount 与 Java 行为一致。
 export-sql-formula = SQL 的水位线是“最新时间 − 延迟”。场景用的是 DataStream 的公式，还要再落后 1 毫秒，所以多减了 0.001 秒。
 export-sql-every-events = SQL 只能在每个事件之后或定时发送水位线，不能每隔几个事件发送。重放发送的是这次运行自己的水位线。
