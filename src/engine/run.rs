@@ -59,11 +59,13 @@ impl Run {
         run
     }
 
-    /// A run with nothing in its columns, to copy those of a worker's run of the same scenario into.
-    pub(crate) fn blank(scenario: Scenario) -> Self {
-        let sources = (0..scenario.sources).map(|_| SourceLog::default()).collect();
-        let stages = scenario.stages.iter().map(|_| StageData::default()).collect();
-        Self { scenario, order: Vec::new(), marks: Vec::new(), sources, stages }
+    /// A run to copy the columns of a worker's run of the same scenario into. They take the memory of `spent`.
+    pub(crate) fn blank(scenario: Scenario, spent: Option<Self>) -> Self {
+        let (order, marks, mut sources, mut stages) =
+            spent.map(|run| (run.order, run.marks, run.sources, run.stages)).unwrap_or_default();
+        sources.resize_with(scenario.sources, SourceLog::default);
+        stages.resize_with(scenario.stages.len(), StageData::default);
+        Self { scenario, order, marks, sources, stages }
     }
 
     /// Counts the results and the late records.

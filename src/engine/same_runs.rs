@@ -96,9 +96,12 @@ fn slices_give_the_same_digits_where_the_order_of_adding_matters() {
 
 #[test]
 fn a_run_that_is_copied_by_its_columns_answers_the_same() {
+    let mut spent = None;
     for scenario in (0..40).flat_map(|seed| [random_scenario(seed), without_triggers(seed)]) {
         let run = simulate(&scenario).unwrap();
-        assert_eq!(answers(&copy_columns(&run, Run::blank(scenario))), answers(&run));
+        let copy = copy_columns(&run, Run::blank(scenario, spent.take()));
+        assert_eq!(answers(&copy), answers(&run));
+        spent = Some(copy);
     }
 }
 

@@ -21,8 +21,13 @@ impl<T: Copy + 'static> Column for Vec<T> {
     }
 
     fn room(&mut self, length: usize) -> &mut [MaybeUninit<u8>] {
-        *self = Self::with_capacity(length.div_ceil(size_of::<T>()));
-        // SAFETY: that many bytes have just been allocated.
+        let values = length.div_ceil(size_of::<T>());
+        self.clear();
+        if self.capacity() < values {
+            // With a little to spare, a list that is filled again and again keeps its place.
+            *self = Self::with_capacity(values + values / 32);
+        }
+        // SAFETY: at least that many bytes are allocated.
         unsafe { std::slice::from_raw_parts_mut(self.as_mut_ptr().cast(), length) }
     }
 

@@ -91,7 +91,7 @@ pub fn Compare() -> Html {
             title: titles[position].clone(),
             summary: summaries[position].clone(),
             outcome: match outcomes[position].as_deref() {
-                Some(Ok((run, results))) => Some((run, results)),
+                Some(Ok((run, results))) => Some((&**run, results)),
                 _ => (position == current).then_some((frame.run, &own)),
             },
             is_current: position == current,

@@ -11,7 +11,7 @@ use crate::{
     ui::worker::Runner,
 };
 
-pub type Outcome = Rc<Result<(Run, Results), Error>>;
+pub type Outcome = Rc<Result<(Rc<Run>, Results), Error>>;
 
 /// An outcome for each scenario, or `None` while it is being worked out. Only new scenarios are run.
 #[hook]
@@ -20,7 +20,7 @@ pub fn use_outcomes(scenarios: &[Scenario]) -> Vec<Option<Outcome>> {
     let render = use_force_update();
     let on_run = Callback::from({
         let known = Rc::downgrade(&known);
-        move |(scenario, run): (Scenario, Result<Run, Error>)| {
+        move |(scenario, run): (Scenario, Result<Rc<Run>, Error>)| {
             let Some(known) = known.upgrade() else { return };
             if let Some((_, outcome)) = known.borrow_mut().iter_mut().find(|(asked, _)| *asked == scenario) {
                 *outcome = Some(Rc::new(run.map(with_results)));
@@ -37,7 +37,7 @@ pub fn use_outcomes(scenarios: &[Scenario]) -> Vec<Option<Outcome>> {
         if let Some((_, outcome)) = known.iter().find(|(asked, _)| asked == scenario) {
             return outcome.clone();
         }
-        let outcome = simulate_briefly(scenario).map(|run| Rc::new(run.map(with_results)));
+        let outcome = simulate_briefly(scenario).map(|run| Rc::new(run.map(Rc::new).map(with_results)));
         if outcome.is_none() {
             runner.request(scenario.clone());
         }
@@ -47,7 +47,7 @@ pub fn use_outcomes(scenarios: &[Scenario]) -> Vec<Option<Outcome>> {
     scenarios.iter().zip(runners.iter()).map(outcome).collect()
 }
 
-fn with_results(run: Run) -> (Run, Results) {
+fn with_results(run: Rc<Run>) -> (Rc<Run>, Results) {
     let results = Results::new(&run);
     (run, results)
 }

@@ -64,9 +64,12 @@ pub fn use_address(store: &Store, playback: Playback) {
     let is_held = matches!(store.notice, Some(Notice::Complaint(_))) || store.is_dragging;
     let resting_step = (!playback.is_playing).then(|| playback.step());
     let last_write_ms = use_mut_ref(|| f64::MIN);
+    let changed_ms = *use_memo(store.clone(), |_| js_sys::Date::now());
     use_effect_with((store.clone(), resting_step), move |(store, _)| {
         let store = store.clone();
-        let wait_ms = (*last_write_ms.borrow() + f64::from(SETTLE_MS) - js_sys::Date::now()).max(0.0);
+        // An edit is written as soon as it may be. The playhead alone can wait until it rests.
+        let since_ms = if changed_ms < *last_write_ms.borrow() { js_sys::Date::now() } else { *last_write_ms.borrow() };
+        let wait_ms = (since_ms + f64::from(SETTLE_MS) - js_sys::Date::now()).max(0.0);
         let write = move || {
             *last_write_ms.borrow_mut() = js_sys::Date::now();
             let address =

@@ -1,7 +1,5 @@
 //! Has a worker make the run that the store is waiting for.
 
-use std::{cell::Cell, rc::Rc};
-
 use yew::prelude::*;
 
 use crate::ui::{
@@ -14,7 +12,7 @@ pub fn use_large_runs(store: &Store) {
     let runner = use_memo((), |()| {
         let send = store.sender();
         Runner::new(Callback::from(move |(scenario, run)| {
-            send.emit(Action::Receive(scenario, Rc::new(Cell::new(Some(run)))));
+            send.emit(Action::Receive(scenario, run));
         }))
     });
     use_effect_with(store.awaited.map(|_| store.scenario.clone()), move |scenario| {

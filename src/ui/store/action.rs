@@ -1,6 +1,6 @@
 //! Everything that can be done to the page's state.
 
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
 use crate::{
     engine::{Run, StepIndex},
@@ -29,8 +29,8 @@ pub enum Action {
     Release,
     /// An edit that adds this row, which is then selected and shown arriving.
     Add(Scenario, EventId),
-    /// The worker's run of a scenario, to be taken out.
-    Receive(Scenario, Rc<Cell<Option<Result<Run, Error>>>>),
+    /// The worker's run of a scenario.
+    Receive(Scenario, Result<Rc<Run>, Error>),
     Undo,
     Redo,
 

@@ -106,7 +106,7 @@ impl Model {
     }
 
     /// Takes a new run, and brings everything that follows from it up to date.
-    pub(super) fn show(&mut self, run: Run) {
+    pub(super) fn show(&mut self, run: Rc<Run>) {
         let scenario = run.scenario();
         if !Arc::ptr_eq(&scenario.events, &self.run.scenario().events) {
             self.keys = Rc::new(KeyChart::new(&scenario.events, &self.key_search));
@@ -118,6 +118,6 @@ impl Model {
             Subject::Source(source) => source < scenario.sources,
             _ => false,
         });
-        (self.run, self.held_at) = (Rc::new(run), None);
+        (self.run, self.held_at) = (run, None);
     }
 }

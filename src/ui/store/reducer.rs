@@ -52,7 +52,7 @@ impl State {
                     self.apply(Action::SeekAnchor(Anchor::Event(id)));
                 }
             }
-            Action::Receive(scenario, run) => run.take().into_iter().for_each(|run| self.receive(&scenario, run)),
+            Action::Receive(scenario, run) => self.receive(&scenario, run),
             Action::Undo => self.travel(false),
             Action::Redo => self.travel(true),
 
@@ -110,7 +110,7 @@ impl State {
     /// The one place where the scenario changes. On an error nothing does.
     fn run(&mut self, scenario: Scenario, anchor: Anchor) -> Result<(), Error> {
         let awaited = match simulate_briefly(&scenario) {
-            Some(run) => run.map(|run| self.show(run, anchor)).map(|()| None),
+            Some(run) => run.map(|run| self.show(run.into(), anchor)).map(|()| None),
             None => scenario.check().map(|()| Some(anchor)),
         }?;
         let model = self.model();
@@ -119,14 +119,14 @@ impl State {
         Ok(())
     }
 
-    fn show(&mut self, run: Run, anchor: Anchor) {
+    fn show(&mut self, run: Rc<Run>, anchor: Anchor) {
         let resting = self.playback.resting_at(run.step_of_anchor(anchor));
         self.playback = if self.playback.is_playing { resting.playing_to(run.last_step()) } else { resting };
         self.model().show(run);
     }
 
     /// A run that a slider has already left behind is still shown on the way, if it is of the same events.
-    fn receive(&mut self, scenario: &Scenario, run: Result<Run, Error>) {
+    fn receive(&mut self, scenario: &Scenario, run: Result<Rc<Run>, Error>) {
         let has_events = |other: &Scenario| Arc::ptr_eq(&scenario.events, &other.events);
         let Some(anchor) = self.model.awaited else { return };
         let is_newest = *scenario == self.model.scenario;
@@ -185,7 +185,7 @@ impl State {
         self.run(scenario, anchor).inspect_err(|_| self.model().key_search = search)?;
         // Until its run is there, its windows are shown without events.
         let blank = self.model.awaited.and_then(|_| simulate_briefly(&self.model.scenario.with_events(Arc::default())));
-        blank.into_iter().flatten().for_each(|run| self.show(run, Anchor::Start));
+        blank.into_iter().flatten().for_each(|run| self.show(run.into(), Anchor::Start));
         let model = self.model();
         (model.selection, model.cameras, model.is_dragging) = (None, Cameras::default(), false);
         Ok(())

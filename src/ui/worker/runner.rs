@@ -23,20 +23,24 @@ const PATIENCE_MS: f64 = 700.0;
 pub struct Runner(Rc<Shared>);
 
 struct Shared {
-    on_run: Callback<(Scenario, Result<Run, Error>)>,
+    on_run: Callback<(Scenario, Result<Rc<Run>, Error>)>,
     waiting: Cell<Option<Scenario>>,
     busy_since_ms: Cell<Option<f64>>,
     /// With the events that it has.
     worker: RefCell<Option<(Worker, Weak<Events>)>>,
+    /// The runs that it has given out. The memory of one that nobody holds any more serves the next, since freeing and
+    /// allocating such large blocks would fragment the heap.
+    given: RefCell<Vec<Rc<Run>>>,
 }
 
 impl Runner {
-    pub fn new(on_run: Callback<(Scenario, Result<Run, Error>)>) -> Self {
+    pub fn new(on_run: Callback<(Scenario, Result<Rc<Run>, Error>)>) -> Self {
         Self(Rc::new(Shared {
             on_run,
             waiting: Cell::default(),
             busy_since_ms: Cell::default(),
             worker: RefCell::default(),
+            given: RefCell::default(),
         }))
     }
 
@@ -66,7 +70,7 @@ impl Shared {
             self.busy_since_ms.set(Some(Date::now()));
             let outcome = match self.ask_for(&scenario).await {
                 Ok(reply) => match reply.header::<Reply>() {
-                    Ok(_) => Ok(reply.take_in_turns(Run::blank(scenario.clone())).await),
+                    Ok(_) => Ok(self.take_run(&reply, &scenario).await),
                     Err(refusal) => Err(refusal),
                 },
                 // It was ended on purpose.
@@ -79,6 +83,15 @@ impl Shared {
             self.on_run.emit((scenario, outcome));
         }
         self.busy_since_ms.set(None);
+    }
+
+    async fn take_run(&self, reply: &Parcel, scenario: &Scenario) -> Rc<Run> {
+        let (spent, held): (Vec<_>, _) = self.given.take().into_iter().partition(|run| Rc::strong_count(run) == 1);
+        self.given.replace(held);
+        let spent = spent.into_iter().find_map(Rc::into_inner);
+        let run = Rc::new(reply.take_in_turns(Run::blank(scenario.clone(), spent)).await);
+        self.given.borrow_mut().push(run.clone());
+        run
     }
 
     async fn ask_for(&self, scenario: &Scenario) -> Result<Parcel, Error> {
