@@ -35,11 +35,6 @@ pub enum Shape {
     Row,
 }
 
-#[cfg(test)]
-impl Shape {
-    pub const ALL: [Self; 3] = [Self::Tuple, Self::Pojo, Self::Row];
-}
-
 /// What a record can be declared as: a shape whose bytes Tidemark writes, or one that Flink leaves to Kryo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -19,7 +19,7 @@ fn scenario(stream: &Value) -> Scenario {
 fn cases() -> Vec<(Record, Shape)> {
     let streams: Vec<Value> = serde_json::from_str(include_str!("../../tests/flink/records/streams.json")).unwrap();
     let records = streams.iter().map(scenario).flat_map(|it| Record::of_events(&it, &Vec::from_iter(it.events.ids())));
-    let cases = records.flat_map(|record| Shape::ALL.map(|shape| (record.clone(), shape)));
+    let cases = records.flat_map(|record| [Shape::Tuple, Shape::Pojo, Shape::Row].map(|shape| (record.clone(), shape)));
     cases.filter(|(record, shape)| record.serialize(*shape) != Err(Refusal::TooWide)).collect()
 }
 
