@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Finishes a built site:  pages.py DIST
 
 Writes DIST/tidemark.html, the whole app in one file, and gives it and DIST/index.html a content security policy.
@@ -15,7 +14,7 @@ POLICY_TAG = r'<meta http-equiv="Content-Security-Policy"[^>]*>'
 
 def with_policy(html: str, origin: str) -> str:
     """Only the page's own inline scripts may run, and only `origin` may be reached."""
-    scripts = re.findall(r'<script(?: type="module")?>(.*?)</script>', html, re.S)
+    scripts = re.findall(r'<script(?: type="module")?>(.*?)</script>', html, re.DOTALL)
     hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'" for code in scripts)
     policy = (f"default-src 'none'; script-src {origin} {hashes} 'wasm-unsafe-eval'; worker-src blob:; "
               f"style-src {origin} 'unsafe-inline'; img-src data: blob:; connect-src {origin} blob:; "
@@ -39,7 +38,7 @@ def one_file(html: str, dist: pathlib.Path) -> str:
     [bindings], [wasm] = dist.glob("page-*.js"), dist.glob("page-*_bg.wasm")
     start = 'await __wbg_init({ module_or_path: await (await tidemark.siteFile("page.wasm")).arrayBuffer() });'
     html = re.sub(r'<link [^>]*href="\./([^"]*)"[^>]*>', link, html)
-    html = re.sub(r'<script type="module">.*?</script>', "", html, flags=re.S)
+    html = re.sub(r'<script type="module">.*?</script>', "", html, flags=re.DOTALL)
     files = carried("page.wasm", wasm) + "".join(carried(name, dist / name) for name in ["worker.js", "worker_bg.wasm"])
     return html.replace("</body>", f'{files}<script type="module">{bindings.read_text(encoding="utf-8")}\n{start}</script></body>')
 

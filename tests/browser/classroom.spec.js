@@ -1,6 +1,4 @@
-import { example, expect, expectAccessible, open, results, test } from "./page.js";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
+import { button, example, expect, expectAccessible, open, results, test } from "./page.js";
 
 test("a teacher's question travels in a link, with the view and the step", async ({ page, browser }) => {
   await open(page, example("sketch"), "&at=e9");

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { example, expect, expectAccessible, open, test, type } from "./page.js";
+import { button, example, expect, expectAccessible, open, test, type } from "./page.js";
 
 const sketch = example("sketch");
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 test("the code follows the controls, and a control lights its line", async ({ page }) => {
   await open(page, sketch, "&view=code");

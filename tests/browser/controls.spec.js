@@ -1,8 +1,7 @@
 // Every recorded example that Flink accepts is built from an empty scenario with the controls alone.
 import { readFileSync } from "node:fs";
-import { example, expect, open, recordedCases, results, test, type } from "./page.js";
+import { button, example, expect, open, recordedCases, results, test, type } from "./page.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const choose = (scope, name, option) => scope.getByRole("combobox", { name, exact: true }).selectOption(option);
 const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
 const ms = (duration) => `${duration} ms`;

@@ -1,8 +1,7 @@
 // Work is never lost: links, files, drafts, and failures.
 import { readFileSync } from "node:fs";
-import { example, expect, open, openBlank, results, saved, test, type } from "./page.js";
+import { button, example, expect, open, openBlank, results, saved, test, type } from "./page.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const size = (page) => page.getByRole("textbox", { name: "Size" });
 const frozen = (name) => readFileSync(new URL(`../frozen/${name}`, import.meta.url), "utf8").trim();
 

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { example, expect, expectAccessible, open, results, test } from "./page.js";
+import { button, example, expect, expectAccessible, open, results, test } from "./page.js";
 
 const folder = new URL("../../www/lessons/", import.meta.url);
 const lessons = readdirSync(folder)
@@ -8,7 +8,6 @@ const lessons = readdirSync(folder)
   .map((name) => ({ id: name.replace(/^\d+-|\.json$/g, ""), ...JSON.parse(readFileSync(new URL(name, folder), "utf8")) }));
 
 const withoutMarkup = (text) => text.replace(/\*\*|`/g, "");
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const playhead = (page) => page.locator(".transport input[type=range]");
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
