@@ -4,7 +4,7 @@ need_chromium
 need_node
 need_jdk_and_pip
 
-source scripts/build.sh
+source scripts/lib/site.sh
 
 say "Building the benchmarks"
 cargo build --release --example bench

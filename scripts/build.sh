@@ -1,16 +1,5 @@
 # Builds the static site into dist/, and the command line as target/release/tidemark.
-need_wasm_tools
-
-say "Building the page"
-trunk build --release
-has python3 || system_packages Python python3 python
-python3 scripts/lib/pages.py dist
-
-say "Building the JavaScript module"
-cargo build --release --target $WASM --no-default-features --features browser --bin module
-wasm-bindgen --target web --out-dir dist/engine --out-name tidemark --remove-name-section "target/$WASM/release/module.wasm"
-# Tells Node that tidemark.js is an ES module.
-echo '{"type": "module"}' >dist/engine/package.json
+source scripts/lib/site.sh
 
 say "Building the command line"
 cargo build --release

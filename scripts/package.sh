@@ -1,5 +1,5 @@
 # Packs the static site as an archive, and puts it in target/site/ beside the one-file page.
-source scripts/build.sh
+source scripts/lib/site.sh
 
 name=tidemark-$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 rm -rf target/site

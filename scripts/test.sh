@@ -20,7 +20,7 @@ echo "{\"goog:chromeOptions\": {\"binary\": \"$CHROMIUM\", \"args\": [$flags]}}"
 CHROMEDRIVER=$(command -v chromedriver) WASM_BINDGEN_TEST_WEBDRIVER_JSON=$PWD/target/webdriver.json WASM_BINDGEN_TEST_TIMEOUT=300 \
     cargo test --locked --target $WASM --no-default-features --test recorded --test generated
 
-source scripts/build.sh
+source scripts/lib/site.sh
 
 say "Testing the built site"
 npm test --prefix tests/browser
