@@ -1,7 +1,7 @@
 # Packs the static site as an archive, and puts it in target/site/ beside the one-file page.
 source scripts/lib/site.sh
 
-name=tidemark-$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+name=tidemark-$(sed -n '/^\[package\]/,/^$/s/^version = "\(.*\)"/\1/p' Cargo.toml)
 rm -rf target/site
 mkdir -p target/site
 cp -R dist "target/site/$name"
