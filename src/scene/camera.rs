@@ -63,7 +63,8 @@ impl Frame<'_> {
     }
 }
 
-/// Where things are happening. In event time that is the median of the last few events, which no stray can move.
+/// Where things are happening. In event time that is near the newest of the last few events, where a stray or two
+/// cannot move it.
 fn front_ms(run: &Run, clock: Clock, step: StepIndex) -> i64 {
     if clock == Clock::Processing {
         return run.clock_ms(step);
@@ -72,7 +73,7 @@ fn front_ms(run: &Run, clock: Clock, step: StepIndex) -> i64 {
     let recent = run.arrival_order()[arrived.saturating_sub(15)..arrived].iter();
     let mut times_ms: Vec<i64> = recent.map(|&id| run.scenario().events.time_ms(id)).collect();
     times_ms.sort_unstable();
-    times_ms.get(times_ms.len() / 2).copied().unwrap_or(0)
+    times_ms.get(times_ms.len().saturating_sub(1) * 7 / 8).copied().unwrap_or(0)
 }
 
 /// A few windows, or where there are none to go by, a few dozen events.

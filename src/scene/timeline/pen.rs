@@ -65,9 +65,14 @@ impl Pen<'_> {
     pub fn write_in(&mut self, area: Rect, paint: impl Into<Paint>, texts: impl FnOnce() -> Vec<String>) {
         let label = self.label_in(area, paint);
         let room = self.visible(area).right - label.at.x - 2.0;
-        if room > label.font_px && area.height() > label.font_px {
-            self.labels.extend(label.first_fitting(texts(), room));
-        }
+        let has_room = room > label.font_px && area.height() > label.font_px;
+        let Some(label) = has_room.then(|| label.first_fitting(texts(), room)).flatten() else { return };
+        // A new session can open where a cleared one lies, and the newer has the word.
+        let is_covered = |older: &mut Label| {
+            older.at.y == label.at.y && older.at.x < label.rect().right && label.at.x < older.rect().right
+        };
+        while self.labels.pop_if(is_covered).is_some() {}
+        self.labels.push(label);
     }
 
     fn visible(&self, area: Rect) -> Rect {

@@ -96,6 +96,16 @@ fn late_records_that_are_close_in_time_do_not_hide_each_other() {
 }
 
 #[test]
+fn a_session_that_opens_on_a_cleared_one_does_not_write_over_it() {
+    let scene = last_scene(
+        r#"{"events": [{"time": 0, "value": 5}, {"watermark": 5000}, {"time": 200, "value": 7, "gap": 9000}],
+            "windows": [{"type": "session", "gap": 4000}]}"#,
+    );
+    let fired: Vec<_> = labels(&scene).filter(|label| label.text.starts_with('✓')).map(|label| &label.text).collect();
+    assert_eq!(fired, ["✓ fired 7 · cleared"]);
+}
+
+#[test]
 fn a_lone_late_record_keeps_its_mark_among_thousands() {
     let time_ms = |id: i64| match id {
         0 => 100_000,

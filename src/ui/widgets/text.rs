@@ -7,20 +7,24 @@ use crate::{
     text::{Emphasis, Message, Wording},
 };
 
-/// A value of up to this many characters stays on one line. A longer one might not fit a panel.
-const LONGEST_UNBROKEN: usize = 24;
-
 /// A message with the run's own numbers in bold.
 pub fn sentence(wording: &Wording, message: &Message) -> Html {
-    let spans = wording.spans(message).into_iter().map(|span| {
-        let unbroken = (span.text.chars().count() <= LONGEST_UNBROKEN).then_some("unbroken");
-        match span.emphasis {
-            Emphasis::Plain => html! { { span.text } },
-            Emphasis::Value => html! { <b class={unbroken}>{ span.text }</b> },
-            Emphasis::Watermark => html! { <b class={classes!("tide", unbroken)}>{ span.text }</b> },
-        }
+    let spans = wording.spans(message).into_iter().map(|span| match span.emphasis {
+        Emphasis::Plain => html! { { span.text } },
+        Emphasis::Value => html! { <b>{ unbroken(&span.text) }</b> },
+        Emphasis::Watermark => html! { <b class="tide">{ unbroken(&span.text) }</b> },
     });
     spans.collect()
+}
+
+/// A value stays on one line. One that might not fit a panel breaks after a comma, or else like any text.
+fn unbroken(value: &str) -> Html {
+    const LONGEST: usize = 24;
+    match value.split_once(", ") {
+        _ if value.chars().count() <= LONGEST => html! { <span class="unbroken">{ value }</span> },
+        Some((start, end)) if value.starts_with('[') => html! { <>{ unbroken(start) }{ ", " }{ unbroken(end) }</> },
+        _ => html! { { value } },
+    }
 }
 
 pub fn capitalized(text: &str) -> String {
