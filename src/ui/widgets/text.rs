@@ -11,19 +11,22 @@ use crate::{
 pub fn sentence(wording: &Wording, message: &Message) -> Html {
     let spans = wording.spans(message).into_iter().map(|span| match span.emphasis {
         Emphasis::Plain => html! { { span.text } },
-        Emphasis::Value => html! { <b>{ unbroken(&span.text) }</b> },
-        Emphasis::Watermark => html! { <b class="tide">{ unbroken(&span.text) }</b> },
+        Emphasis::Value => bold(&span.text, None),
+        Emphasis::Watermark => bold(&span.text, Some("tide")),
     });
     spans.collect()
 }
 
 /// A value stays on one line. One that might not fit a panel breaks after a comma, or else like any text.
-fn unbroken(value: &str) -> Html {
+fn bold(value: &str, class: Option<&'static str>) -> Html {
     const LONGEST: usize = 24;
-    match value.split_once(", ") {
-        _ if value.chars().count() <= LONGEST => html! { <span class="unbroken">{ value }</span> },
-        Some((start, end)) if value.starts_with('[') => html! { <>{ unbroken(start) }{ ", " }{ unbroken(end) }</> },
-        _ => html! { { value } },
+    let is_short = |text: &str| text.chars().count() <= LONGEST;
+    let piece = |text: &str| {
+        html! { <b class={classes!(class, is_short(text).then_some("unbroken"))}>{ text }</b> }
+    };
+    match value.find(", ").filter(|_| !is_short(value)) {
+        Some(comma) => html! { <>{ piece(&value[..=comma]) }{ " " }{ piece(&value[comma + 2..]) }</> },
+        None => piece(value),
     }
 }
 
