@@ -49,19 +49,23 @@ pub fn plain(text: &str, mark: DecimalMark) -> Option<String> {
     (is_number && plain.parse().is_ok_and(f64::is_finite)).then_some(plain)
 }
 
-/// From 8 to 16 bare digits, as nearly every epoch time is. The last eight are taken at once.
+/// From 8 to 16 bare digits, as nearly every epoch time is. They are taken eight at a time.
 #[inline]
 pub fn short_integer(text: &str) -> Option<i64> {
     const ZEROS: u64 = 0x3030_3030_3030_3030;
     const HIGH_HALVES: u64 = 0xF0F0_F0F0_F0F0_F0F0;
-    let (head, tail) = text.as_bytes().split_last_chunk::<8>().filter(|(head, _)| head.len() <= 8)?;
+    let (head, tail) = (text.as_bytes().first_chunk::<8>()?, text.as_bytes().last_chunk::<8>()?);
+    let shared_bits = 8 * 16_usize.checked_sub(text.len())? as u32;
     let eight = |bytes: u64| {
-        let are_digits = bytes & HIGH_HALVES == ZEROS && (bytes + 0x0606_0606_0606_0606) & HIGH_HALVES == ZEROS;
+        let are_digits =
+            bytes & HIGH_HALVES == ZEROS && bytes.wrapping_add(0x0606_0606_0606_0606) & HIGH_HALVES == ZEROS;
         let twos = (bytes & !HIGH_HALVES).wrapping_mul((10 << 8) + 1) >> 8 & 0x00FF_00FF_00FF_00FF;
         let fours = twos.wrapping_mul((100 << 16) + 1) >> 16 & 0x0000_FFFF_0000_FFFF;
         are_digits.then_some((fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i64)
     };
-    let high = head.iter().try_fold(0, |sum, byte| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0')))?;
+    // The digits that the head shares with the tail are shifted out of it, and zeros in.
+    let own = u64::from_le_bytes(*head).unbounded_shl(shared_bits);
+    let high = eight(own | ZEROS.unbounded_shr(64 - shared_bits))?;
     Some(high * 100_000_000 + eight(u64::from_le_bytes(*tail))?)
 }
 

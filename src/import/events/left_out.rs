@@ -52,7 +52,7 @@ impl<'a> LeftOut<'a> {
 
     /// A repeated header, a stack trace and a program's own remark are none.
     fn may_be_event(&self, row: &Picked<'_>, line: &str) -> bool {
-        let mut names = row.cells.iter().map(tidy).zip(&self.table.columns);
+        let mut names = row.cells.iter().copied().map(tidy).zip(&self.table.columns);
         let is_header =
             self.table.has_names && !row.cells.is_empty() && names.all(|(cell, column)| cell == column.name);
         let is_record = match self.table.form() {

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use csv::StringRecord;
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -52,7 +51,7 @@ pub struct Picked<'a> {
     /// The file from the row's start on, perhaps with blank lines first.
     pub from: &'a str,
     pub fault: Option<Message>,
-    pub cells: &'a StringRecord,
+    pub cells: &'a [&'a str],
     addresses: &'a [Address],
     built: &'a [String],
 }
@@ -61,7 +60,7 @@ impl Picked<'_> {
     #[inline(always)]
     pub fn get(&self, position: usize) -> &str {
         match self.addresses[position] {
-            Address::Cell(cell) => self.cells.get(cell).map_or("", tidy),
+            Address::Cell(cell) => self.cells.get(cell).map_or("", |cell| tidy(cell)),
             Address::Cells(..) | Address::Path(..) | Address::PathOr(..) => &self.built[position],
         }
     }
@@ -130,7 +129,7 @@ impl<'a> Picker<'a> {
     }
 
     /// Gives the list of repeated rows, if there is one.
-    fn build(&mut self, cells: &StringRecord) -> String {
+    fn build(&mut self, cells: &[&str]) -> String {
         for (text, address) in self.built.iter_mut().zip(self.addresses) {
             text.clear();
             if let Address::Cells(parts, between) = address {
@@ -142,10 +141,7 @@ impl<'a> Picker<'a> {
         }
         let mut list = String::new();
         for (&cell, wanted) in &self.by_cell {
-            self.shape.open(cell, tidy(cells.get(cell).unwrap_or_default()), &mut |path, text| match &self
-                .shape
-                .repeated
-            {
+            self.shape.open(cell, tidy(cells.get(cell).unwrap_or(&"")), &mut |path, text| match &self.shape.repeated {
                 Some((own, repeated)) if *own == cell && repeated == path => text.clone_into(&mut list),
                 _ => fill(&mut self.built, wanted, path, text),
             });

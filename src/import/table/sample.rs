@@ -26,7 +26,7 @@ pub fn rows(form: &Form, body: &str, has_quotes: bool) -> Vec<StringRecord> {
                 return ControlFlow::Break(());
             }
             if wanted > 0 && fault.is_none() && !is_blank(cells) {
-                rows.push(cells.clone());
+                rows.push(cells.into());
                 wanted -= 1;
             }
             ControlFlow::Continue(())

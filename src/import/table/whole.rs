@@ -12,7 +12,7 @@ use super::{
 };
 use crate::import::{
     cell::{Kind, Pattern},
-    form::{Form, Head, MOST_COLUMNS, RawRow, json, tidy},
+    form::{Cells, Form, Head, MOST_COLUMNS, RawRow, json, tidy},
     options::Options,
 };
 
@@ -75,7 +75,9 @@ impl<'a> Table<'a> {
 
     fn add_sampled_fields(&mut self) {
         let mut known = FxHashSet::default();
-        self.sampled.iter().for_each(|cells| add_fields(&self.shape, cells, &mut self.columns, &mut known));
+        self.sampled
+            .iter()
+            .for_each(|cells| add_fields(&self.shape, &Cells::from_iter(cells), &mut self.columns, &mut known));
     }
 
     /// For a field that is too rare to be in the sample.
@@ -84,7 +86,7 @@ impl<'a> Table<'a> {
         self.shape.form.each_row(self.body, |row| {
             let before = self.columns.len();
             add_fields(&self.shape, row.cells, &mut self.columns, &mut known);
-            self.sampled.extend((self.columns.len() > before).then(|| row.cells.clone()));
+            self.sampled.extend((self.columns.len() > before).then(|| row.cells.into()));
             ControlFlow::Continue(())
         });
         self.take_samples();
@@ -94,7 +96,7 @@ impl<'a> Table<'a> {
         let addresses: Vec<Address> = self.columns.iter().map(|column| column.time_address.clone()).collect();
         let (mut samples, mut picker) = (vec![Vec::new(); addresses.len()], Picker::new(&self.shape, &addresses));
         for cells in &self.sampled {
-            _ = picker.pick(RawRow { from: "", cells, fault: None }, &mut |row| {
+            _ = picker.pick(RawRow { from: "", cells: &Cells::from_iter(cells), fault: None }, &mut |row| {
                 let wanted = samples.iter_mut().enumerate().filter(|_| row.fault.is_none());
                 wanted.for_each(|(position, sample)| sample.push(row.get(position).to_owned()));
                 ControlFlow::Continue(())
@@ -187,8 +189,8 @@ fn parts(address: &Address) -> &[usize] {
 }
 
 /// Makes a column of each new field inside a row's cells.
-fn add_fields(shape: &Shape, cells: &StringRecord, columns: &mut Vec<Column>, known: &mut FxHashSet<Address>) {
-    for (cell, text) in cells.iter().map(tidy).enumerate().take(shape.width.clamp(1, MOST_COLUMNS)) {
+fn add_fields(shape: &Shape, cells: &[&str], columns: &mut Vec<Column>, known: &mut FxHashSet<Address>) {
+    for (cell, text) in cells.iter().copied().map(tidy).enumerate().take(shape.width.clamp(1, MOST_COLUMNS)) {
         let mut add = |path: &str| {
             let address = Address::Path(cell, path.to_owned());
             if columns.len() < MOST_COLUMNS && known.insert(address.clone()) {
