@@ -4,6 +4,7 @@
 //! Motion is nothing but a fractional playhead. The cost of a scene follows its pixels, not its events.
 
 mod axis;
+mod beside;
 mod camera;
 pub mod compare;
 pub mod dataflow;

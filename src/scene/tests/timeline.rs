@@ -3,7 +3,7 @@ use crate::{
     explain::Subject,
     run::{Run, simulate},
     scenario::Scenario,
-    scene::{Scene, Size, Target, Theme, timeline, to_svg},
+    scene::{Rect, Scene, Size, Target, Theme, timeline, to_svg},
     text::Language,
 };
 
@@ -133,4 +133,18 @@ fn recorded_runs_can_be_drawn_at_any_moment_with_finite_numbers() {
             assert!(!svg.contains("NaN") && !svg.contains("inf\""), "{name} at step {step}");
         }
     }
+}
+
+#[test]
+fn a_card_on_a_late_event_leaves_its_window_and_the_watermark_in_view() {
+    let run = sketch();
+    let scene = scene(&run, run.step_of_row(9).into(), 1400.0);
+    let [event, watermark] = [Subject::Row(9), Subject::Watermark { stage: 0 }].map(|it| scene.area_of(it).unwrap());
+    let left = scene.left_beside(event, 200.0).unwrap();
+    let is_covered = |rect: Rect| rect.left < left + 200.0 && left < rect.right;
+    let is_window = |target: &Target| matches!(target, Target::Subject(Subject::Window { .. }));
+    let over_it = |rect: &Rect| (rect.left..rect.right).contains(&event.center().x);
+    let (window, _) = scene.targets.iter().find(|(rect, target)| is_window(target) && over_it(rect)).unwrap();
+    assert!(![event, watermark, *window].into_iter().any(is_covered), "{left}");
+    assert_eq!(scene.left_beside(event, 1390.0), None);
 }

@@ -56,11 +56,10 @@ pub fn tell_styles(picture: &HtmlElement, model: &Model, scene: &Scene, zoom: f6
     let (width, card) = (scene.size.width, CARD_EMS * em_px(model, zoom) / zoom);
     let area = scene.area_of(subject).unwrap_or(Rect::new(width, 60.0, width, 60.0));
     let scrolled = if scene.overflow_px > 0.0 { 0.0 } else { f64::from(picture.scroll_top()) };
-    let (left, top) = match (area.right + 14.0, area.left - 14.0 - card) {
-        (right_of, _) if right_of + card <= width => (right_of, area.top - 12.0),
-        (_, left_of) if left_of >= 0.0 => (left_of, area.top - 12.0),
+    let (left, top) = match scene.left_beside(area, card) {
+        Some(left) => (left, area.top - 12.0),
         // On a phone it takes the other half of the picture.
-        _ => ((width - card) / 2.0, if area.center().y < scene.size.height / 2.0 { area.bottom + 8.0 } else { 0.0 }),
+        None => ((width - card) / 2.0, if area.center().y < scene.size.height / 2.0 { area.bottom + 8.0 } else { 0.0 }),
     };
     set("--card-left", left.max(0.0) * zoom);
     set("--card-top", (top * zoom - scrolled).max(0.0) + f64::from(picture.offset_top()));
