@@ -10,7 +10,7 @@ pub(super) fn with_values(scenario: &Scenario, values: &[(String, String)]) -> R
     if values.is_empty() {
         return Ok(scenario.clone());
     }
-    let mut file = file_of(scenario);
+    let mut file = scenario.as_file();
     for (path, json) in values {
         let value = serde_json::from_str(json).map_err(|error| msg!("scenario-not-json", cause = error.to_string()))?;
         *field(&mut file, path).ok_or_else(|| Error::at(path, msg!("edit-target-gone")))? = value;
@@ -21,12 +21,12 @@ pub(super) fn with_values(scenario: &Scenario, values: &[(String, String)]) -> R
 impl Scenario {
     /// The whole number at a path. The file leaves out defaults and settings that are off, and those read as 0.
     pub(crate) fn number_at(&self, path: &str) -> i64 {
-        field(&mut file_of(self), path).and_then(|value| value.as_i64()).unwrap_or(0)
+        field(&mut self.as_file(), path).and_then(|value| value.as_i64()).unwrap_or(0)
     }
-}
 
-fn file_of(scenario: &Scenario) -> Value {
-    serde_json::from_str(&scenario.to_compact_json()).expect("a scenario is written as JSON")
+    pub(crate) fn as_file(&self) -> Value {
+        serde_json::from_str(&self.to_compact_json()).expect("a scenario is written as JSON")
+    }
 }
 
 /// A field that is absent is made. A place in a list is not.
