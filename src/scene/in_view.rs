@@ -55,10 +55,12 @@ pub fn front_ms(run: &Run, clock: Clock, step: StepIndex) -> i64 {
 /// A few windows, or where there are none to go by, a few dozen events.
 pub fn legible_span_ms(run: &Run, clock: Clock) -> f64 {
     let on_clock = run.scenario().stages.iter().filter(|stage| stage.axis() == clock);
-    let length_ms = on_clock.filter_map(|stage| stage.windows.span_ms()).max().unwrap_or(0);
+    // Every row of a join has a reach of its own, and they overlap, so fewer of them fill the view.
+    let spans_ms =
+        on_clock.filter_map(|it| Some(it.windows.span_ms()? as f64 * if it.windows.is_by_row() { 3.6 } else { 8.0 }));
     let (first_ms, last_ms) = (front_ms(run, clock, 0), front_ms(run, clock, run.last_step()));
     let per_event_ms = (last_ms - first_ms).abs() as f64 / run.scenario().events.len() as f64;
-    (8.0 * length_ms as f64).max(15.0 * per_event_ms * run.stage(0_u8).keys().len().clamp(1, 100) as f64).max(10.0)
+    spans_ms.fold(15.0 * per_event_ms * run.stage(0_u8).keys().len().clamp(1, 100) as f64, f64::max).max(10.0)
 }
 
 pub fn extent_ms(run: &Run, clock: Clock) -> (i64, i64) {

@@ -1,7 +1,7 @@
 timeline-event-time = event time
 timeline-processing-time = time of arrival
 timeline-empty = No events yet. Double-click here to add one.
-timeline-folded-keys = { $keys } more without a lane: search for a key to see it
+timeline-folded-keys = Keys without a lane: { $keys }
 timeline-folded-sources = { $sources } more without a rail; the slowest source is always shown
 timeline-source-idle = idle
 timeline-source-behind = catching up

@@ -1,7 +1,7 @@
 timeline-event-time = 事件时间
 timeline-processing-time = 到达时间
 timeline-empty = 还没有事件。在这里双击即可添加。
-timeline-folded-keys = 另有 { $keys } 个键未显示：搜索即可查看
+timeline-folded-keys = 另有 { $keys } 个键未显示
 timeline-folded-sources = 另有 { $sources } 个数据源未显示；最慢的一个总会显示
 timeline-source-idle = 空闲
 timeline-source-behind = 追赶中
