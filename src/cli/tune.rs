@@ -235,18 +235,18 @@ fn write_report(
         )?;
     }
     for (position, (knob, sweep)) in KNOBS.into_iter().zip(&findings.sweeps).enumerate() {
-        writeln!(out, "\n{}", say(&sweep.lossless.message(knob, 0)))?;
+        writeln!(out, "\n{}", say(&sweep.lossless.message(scenario, knob, 0)))?;
         if let Some((allowed, goals)) = findings.target.as_ref().filter(|(allowed, goals)| {
             *allowed > 0 && (goals[position] != sweep.lossless || goals[position].value_ms().is_some())
         }) {
-            writeln!(out, "{}", say(&goals[position].message(knob, *allowed)))?;
+            writeln!(out, "{}", say(&goals[position].message(scenario, knob, *allowed)))?;
         }
-        let header =
-            once(names::setting(knob.setting())).chain(Figure::of(knob).map(Figure::name)).map(|name| say(&name));
+        let figures = Figure::of(&scenario.stages[0], knob, &sweep.points);
+        let header = once(names::setting(knob.setting()))
+            .chain(figures.iter().map(|figure| figure.name()))
+            .map(|name| say(&name));
         let row = |point| {
-            once(format_duration(knob.value_ms(point)))
-                .chain(Figure::of(knob).map(|figure| figure.text(point)))
-                .collect()
+            once(format_duration(knob.value_ms(point))).chain(figures.iter().map(|figure| figure.text(point))).collect()
         };
         if !sweep.points.is_empty() {
             write_table(out, once(header.collect()).chain(sweep.points.iter().map(row)))?;

@@ -80,7 +80,6 @@ pub struct Cost {
     pub late_updates: usize,
     /// The median and the 99th percentile.
     pub waits_ms: Option<[i64; 2]>,
-    pub peak_windows: u32,
 }
 
 /// Looks for one kind of fault.
@@ -114,7 +113,6 @@ impl Cost {
             late_updates: stage.firings().iter().filter(|firing| firing.timing == Timing::Late).count(),
             waits_ms: (!waits_ms.is_empty() && !case.run.scenario().guesses.pace)
                 .then(|| [0.5, 0.99].map(|share| quantile(&mut waits_ms, share))),
-            peak_windows: stage.most_held().0,
         }
     }
 

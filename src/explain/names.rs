@@ -17,6 +17,11 @@ pub fn window(stage: StageRun<'_>, bounds: Bounds) -> Arg {
         Windows::Count { .. } => msg!("name-count-window").into(),
         Windows::Global => msg!("name-global-window").into(),
         Windows::Running { .. } => msg!("name-running-window").into(),
+        Windows::Over(_) | Windows::IntervalJoin { .. } | Windows::TemporalJoin
+            if bounds.start_ms == bounds.last_instant_ms() =>
+        {
+            Arg::Time(bounds.start_ms)
+        }
         Windows::Over(_) | Windows::IntervalJoin { .. } | Windows::TemporalJoin => {
             msg!("name-through", first = Arg::Time(bounds.start_ms), last = Arg::Time(bounds.last_instant_ms())).into()
         }

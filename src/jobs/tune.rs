@@ -43,6 +43,8 @@ pub struct MeasureWaits {
 #[derive(Serialize, Deserialize)]
 pub struct ShownWaits {
     pub parts: Option<Table>,
+    /// There may be no parts even so: a join gives its pairs without waiting.
+    pub has_live_results: bool,
     pub lags_svg: Option<String>,
     pub idle_timeouts: Option<Table>,
 }
@@ -66,6 +68,7 @@ impl Job for MeasureWaits {
                 (simulate(scenario)?, scenario.wording(self.language), tune::idle_timeouts(scenario));
             Ok(ShownWaits {
                 parts: Waits::of(&run).map(|waits| waits.table(&wording)),
+                has_live_results: !run.stage(0_u8).live_firings().is_empty(),
                 lags_svg: SourceLags::of(&run).map(|it| to_svg(&lags::draw(&it, scenario, &wording), self.theme, "")),
                 idle_timeouts: (!timeouts.is_empty()).then(|| tune::idle_table(&timeouts, &wording)),
             })

@@ -49,13 +49,18 @@ fn column(run: &Run, wording: &Wording) -> Vec<(Message, Option<String>)> {
     };
     let shape =
         [(msg!("controls-window"), Some(windows.join(" → "))), (msg!("controls-sources"), count(scenario.sources))];
+    let (windows_held, rows_held) = run.stage(0_u8).most_held();
+    let peak = match scenario.stages[0].windows.is_by_row() {
+        true => (msg!("tune-peak-rows"), count(rows_held as usize)),
+        false => (msg!("tune-peak"), count(windows_held as usize)),
+    };
     let costs = [
         (msg!("cost-missing"), count(cost.missing)),
         (msg!("cost-live-results"), count(cost.live_results)),
         (msg!("tune-late-firings"), count(cost.late_updates)),
         (msg!("cost-median-wait"), cost.waits_ms.map(|waits_ms| format_duration(waits_ms[0]))),
         (msg!("cost-p99-wait"), cost.waits_ms.map(|waits_ms| format_duration(waits_ms[1]))),
-        (msg!("tune-peak"), count(cost.peak_windows as usize)),
+        peak,
     ];
     shape.into_iter().chain(settings.map(setting)).chain(costs).collect()
 }

@@ -23,7 +23,7 @@ fn it_has_the_verdict_a_picture_the_fix_and_the_assumptions_and_needs_nothing_el
         "runs ahead",
         "<svg",
         "withTimestampAssigner",
-        "Events missing from a window</td><td>29</td><td>0<",
+        "Events missing from a result</td><td>29</td><td>0<",
         "What was assumed",
     ] {
         assert!(html.contains(part), "{part}");

@@ -7,7 +7,7 @@ use super::{
     sweep::Knob,
 };
 use crate::{
-    scenario::Scenario,
+    scenario::{Scenario, Stage},
     text::{Arg, Message, format_count, format_duration, format_number, msg},
 };
 
@@ -15,17 +15,25 @@ use crate::{
 pub enum Figure {
     Lost,
     WrongWindows,
+    WrongResults,
     Wait,
-    PeakState,
+    PeakWindows,
+    PeakRows,
     LateFirings,
     Results,
 }
 
 impl Figure {
-    pub fn of(knob: Knob) -> [Self; 5] {
+    /// Those that say something about these points of a first stage.
+    pub fn of(stage: &Stage, knob: Knob, points: &[Point]) -> Vec<Self> {
         // Lateness does not change the wait for a first result; it adds later ones.
         let cost = if knob == Knob::Delay { Self::Wait } else { Self::LateFirings };
-        [Self::Lost, Self::WrongWindows, cost, Self::PeakState, Self::Results]
+        let (wrong, peak) = match stage.windows.is_by_row() {
+            true => (Self::WrongResults, Self::PeakRows),
+            false => (Self::WrongWindows, Self::PeakWindows),
+        };
+        let is_known = |figure: &Self| points.iter().any(|point| figure.at(point).is_some());
+        [Self::Lost, wrong, cost, peak, Self::Results].into_iter().filter(is_known).collect()
     }
 
     pub fn name(self) -> Message {
@@ -33,7 +41,9 @@ impl Figure {
             Self::Lost => msg!("tune-lost"),
             Self::WrongWindows => msg!("tune-wrong"),
             Self::Wait => msg!("tune-wait"),
-            Self::PeakState => msg!("tune-peak"),
+            Self::WrongResults => msg!("tune-wrong-results"),
+            Self::PeakWindows => msg!("tune-peak"),
+            Self::PeakRows => msg!("tune-peak-rows"),
             Self::LateFirings => msg!("tune-late-firings"),
             Self::Results => msg!("tune-results"),
         }
@@ -42,9 +52,10 @@ impl Figure {
     pub fn at(self, point: &Point) -> Option<i64> {
         Some(match self {
             Self::Lost => point.lost as i64,
-            Self::WrongWindows => point.wrong_windows as i64,
+            Self::WrongWindows | Self::WrongResults => point.wrong_windows as i64,
             Self::Wait => point.wait_ms?,
-            Self::PeakState => point.peak_windows.into(),
+            Self::PeakWindows => point.peak_windows.into(),
+            Self::PeakRows => point.peak_elements.into(),
             Self::LateFirings => point.late_firings as i64,
             Self::Results => point.results as i64,
         })

@@ -89,7 +89,7 @@ fn with_its_timeout(
     let mut trial = scenario.with(Setting::Lateness(0), 0);
     let mut delay_ms = match goal(&trial, Knob::Delay, most_lost, &mut |_| {})? {
         Goal::Met { value_ms, .. } => value_ms,
-        other => return refusal(other.message(Knob::Delay, most_lost)),
+        other => return refusal(other.message(scenario, Knob::Delay, most_lost)),
     };
     let needed_ms = delay_ms;
     for tries in 1.. {
@@ -117,7 +117,7 @@ fn with_its_timeout(
         Goal::Met { value_ms, .. } => value_ms,
         Goal::NoLateness if delay_ms == needed_ms => 0,
         Goal::NoLateness => return refusal(msg!("tune-delay-or-wait", delay = Arg::Duration(needed_ms))),
-        other => return refusal(other.message(Knob::Lateness, most_lost)),
+        other => return refusal(other.message(scenario, Knob::Lateness, most_lost)),
     };
     let settings = Settings {
         delay_ms,
@@ -127,11 +127,12 @@ fn with_its_timeout(
     let run = simulate(&trial.with(Setting::Lateness(0), lateness_ms))?;
     let (cost, lost) = (Cost::of(&run), run.summary().late);
     let (delay, lateness) = (Arg::Duration(delay_ms), Arg::Duration(lateness_ms));
-    let advice = match settings.idle_and_timer_ms {
-        Some((idle_ms, _)) => {
-            msg!("tune-recommend-with-idle", delay = delay, lateness = lateness, idle = Arg::Duration(idle_ms))
-        }
-        None => msg!("tune-recommend", delay = delay, lateness = lateness),
+    let idle = settings.idle_and_timer_ms.map(|(idle_ms, _)| Arg::Duration(idle_ms));
+    let advice = match (trial.stages[0].takes().lateness, idle) {
+        (true, Some(idle)) => msg!("tune-recommend-with-idle", delay = delay, lateness = lateness, idle = idle),
+        (true, None) => msg!("tune-recommend", delay = delay, lateness = lateness),
+        (false, Some(idle)) => msg!("tune-recommend-delay-and-idle", delay = delay, idle = idle),
+        (false, None) => msg!("tune-recommend-delay", delay = delay),
     };
     let waits = cost.waits_ms.map(|[_, p99_ms]| msg!("tune-recommend-wait", wait = Arg::Duration(p99_ms)));
     let updates = (cost.late_updates > 0).then(|| msg!("tune-recommend-updates", count = cost.late_updates));

@@ -62,13 +62,18 @@ impl Goal {
         if let Self::Met { value_ms, .. } = self { Some(value_ms) } else { None }
     }
 
-    pub fn message(self, knob: Knob, allowed: usize) -> Message {
+    pub fn message(self, scenario: &Scenario, knob: Knob, allowed: usize) -> Message {
         let name = if knob == Knob::Delay { msg!("tune-knob-delay") } else { msg!("tune-knob-lateness") };
         match self {
             Self::Met { value_ms, .. } if allowed == 0 => {
                 // Under a second it is written in milliseconds already.
                 let ms = if value_ms < 1000 { 0 } else { value_ms as u64 };
-                msg!("tune-goal-lossless", knob = name, value = Arg::Duration(value_ms), ms = ms)
+                let aim = if scenario.stages[0].windows.is_by_row() {
+                    msg!("tune-aim-rows")
+                } else {
+                    msg!("tune-aim-windows")
+                };
+                msg!("tune-goal-lossless", knob = name, aim = aim, value = Arg::Duration(value_ms), ms = ms)
             }
             Self::Met { value_ms, lost } => {
                 msg!("tune-goal-met", knob = name, value = Arg::Duration(value_ms), allowed = allowed, lost = lost)

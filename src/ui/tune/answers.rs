@@ -25,7 +25,7 @@ pub fn answer(store: &Store, knob: Knob, goal: Goal, allowed: usize) -> Html {
         let name = if is_applied { msg!("tune-applied") } else { msg!("tune-apply", value = Arg::Duration(value_ms)) };
         html! { <button aria-disabled={is_applied.to_string()} onclick={applies(store, knob, value_ms)}>{ store.say(&name) }</button> }
     });
-    html! { <div class="goal"><p role="status">{ sentence(&store.wording, &goal.message(knob, allowed)) }</p>{ button.unwrap_or_default() }</div> }
+    html! { <div class="goal"><p role="status">{ sentence(&store.wording, &goal.message(store.scenario(), knob, allowed)) }</p>{ button.unwrap_or_default() }</div> }
 }
 
 /// As it was typed, and the most events that it lets go.

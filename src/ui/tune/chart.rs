@@ -24,10 +24,11 @@ pub fn trade_off(store: &Store, knob: Knob, swept: &[Point], present: Option<Poi
     let mut points: Vec<Point> = swept.iter().copied().chain(present).collect();
     points.order_by_key(|point| knob.value_ms(point));
     points.dedup_by_key(|point| knob.value_ms(point));
-    let figures = Figure::of(knob);
+    let figures = Figure::of(&store.scenario().stages[0], knob, &points);
     let column = |point: &Point| {
         let value_ms = knob.value_ms(point);
-        let named = figures.map(|figure| format!("{} {}", store.say(&figure.name()), figure.text(point)));
+        let named: Vec<_> =
+            figures.iter().map(|figure| format!("{} {}", store.say(&figure.name()), figure.text(point))).collect();
         let label = format!(
             "{} {}: {}",
             store.say(&names::setting(knob.setting())),
@@ -41,17 +42,21 @@ pub fn trade_off(store: &Store, knob: Knob, swept: &[Point], present: Option<Poi
             </button>
         }
     };
-    let longest = points.iter().flat_map(|point| figures.map(|figure| figure.text(point).len())).max().unwrap_or(0);
+    let longest =
+        points.iter().flat_map(|point| figures.iter().map(|figure| figure.text(point).len())).max().unwrap_or(0);
     let least_width_px = points.len() * (longest.max(6) * CHARACTER_PX - 2);
     html! {
         <>
             <div class="trade-off">
                 <div class="plot">
                     <div class="columns-to-apply" role="group" aria-label={store.say(&msg!("tune-trade-off"))}>{ for points.iter().map(column) }</div>
-                    { for figures.map(|figure| line(store, figure, &points, least_width_px)) }
+                    { for figures.iter().map(|&figure| line(store, figure, &points, least_width_px)) }
                 </div>
             </div>
-            <p class="hint">{ store.say(&if knob == Knob::Delay { msg!("tune-delay-hint") } else { msg!("tune-lateness-hint") }) }</p>
+            <p class="hint">
+                { store.say(&if knob == Knob::Delay { msg!("tune-delay-hint") } else { msg!("tune-lateness-hint") }) }
+                if figures.contains(&Figure::Wait) { { " " }{ store.say(&msg!("tune-wait-hint")) } }
+            </p>
         </>
     }
 }
@@ -74,7 +79,7 @@ fn line(store: &Store, figure: Figure, points: &[Point], least_width_px: usize) 
             </>
         }
     });
-    let is_loss = matches!(figure, Figure::Lost | Figure::WrongWindows);
+    let is_loss = matches!(figure, Figure::Lost | Figure::WrongWindows | Figure::WrongResults);
     html! {
         <svg class={if is_loss { "tone-loss" } else { "tide" }} width={least_width_px.to_string()} height={ROW_PX.to_string()} aria-hidden="true">
             <text class="name" x="6" y="14">{ store.say(&figure.name()) }</text>

@@ -31,7 +31,8 @@ pub fn section(store: &Store, work: &Work<CompareWithLossless>, filter: &UseStat
     let body = same_stream.map(|(_, done)| {
         let Comparison { point, matching, page, rows } = &done.answer;
         let (first, page) = (page * ROWS_PER_PAGE, *page);
-        let header = [msg!("column-key"), msg!("column-window"), msg!("tune-result-now"), msg!("tune-result-lossless"), msg!("tune-difference")];
+        let place = if store.scenario().stages[0].windows.is_by_row() { msg!("column-time") } else { msg!("column-window") };
+        let header = [msg!("column-key"), place, msg!("tune-result-now"), msg!("tune-result-lossless"), msg!("tune-difference")];
         html! {
             <div class={classes!(work.is_stale.then_some("stale"))}>
                 <p>{ sentence(&store.wording, &msg!("tune-present", lost = point.lost, wrong = point.wrong_windows)) }</p>

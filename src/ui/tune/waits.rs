@@ -62,7 +62,7 @@ pub fn Waits(Props { scenario }: &Props) -> Html {
                         <p class="hint">{ store.say(&msg!("wait-hint")) }</p>
                         { written_table(&store.say(&msg!("wait-title")), parts) }
                     } else {
-                        <p>{ store.say(&msg!("wait-none")) }</p>
+                        <p>{ store.say(&if found.has_live_results { msg!("wait-never") } else { msg!("wait-none") }) }</p>
                     }
                 </div>
                 if let Some(svg) = &found.lags_svg {

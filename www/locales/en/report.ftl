@@ -11,7 +11,7 @@ report-cause = { $title }{ $others ->
 report-harm-missing = Of { $events } events, { $missing ->
         [one] one is
        *[other] { $missing } are
-    } missing from a window.
+    } missing from a result.
 report-cure = The fix: { $label }.
 report-fix = Fix: { $label }
 report-settings = Settings and their cost

@@ -1,7 +1,7 @@
 tune-not-a-target = “{ $text }” is not a target. Write a share, like 0.1%, or a whole number of events.
 tune-knob-delay = delay
 tune-knob-lateness = allowed lateness
-tune-goal-lossless = The smallest { $knob } at which no event misses a window is { $value }{ $ms ->
+tune-goal-lossless = The smallest { $knob } at which { $aim } is { $value }{ $ms ->
         [0] .
        *[other] {" "}({ $ms } ms).
     }
@@ -37,7 +37,7 @@ tune-knobs = Setting to tune
 tune-apply = Use { $value }
 tune-applied = ✓ In use
 tune-target = Lose at most
-tune-delay-hint = Click a column to use its delay. Each is a full run with your other settings. The wait is the mean time from the first event past a window's end to its result.
+tune-delay-hint = Click a column to use its delay. Each is a full run with your other settings.
 tune-lateness-hint = Click a column to use its lateness. Each is a full run with your other settings. A first result comes no later, but each late event fires its window again.
 tune-nothing-late = No window here goes by event time, so no event can be late. Choose a tumbling, sliding or session window on event time to tune it.
 tune-beside = Results now, and with no event lost
@@ -46,15 +46,15 @@ tune-present = With the present settings, { $lost ->
         [one] 1 event is
        *[other] { $lost } events are
     } lost, and { $wrong ->
-        [0] no window ends
-        [one] 1 window ends
-       *[other] { $wrong } windows end
-    } with a wrong result.
+        [0] no final result is
+        [one] 1 final result is
+       *[other] { $wrong } final results are
+    } wrong or missing.
 tune-only-wrong = Only wrong results
 tune-find-key = Find a key
 tune-rows = { $first }–{ $last } of { $all }
-tune-earlier = Earlier windows
-tune-later = Later windows
+tune-earlier = Earlier results
+tune-later = Later results
 tune-no-rows = There is no such result.
 tune-result-now = Now
 tune-result-lossless = No event lost
@@ -63,7 +63,7 @@ tune-same = same
 tune-missing = no result
 tune-next-lost = Next lost event
 tune-profile = How out of order the stream is
-tune-lag-hint = An event's lag is how far it is behind the newest time that its source had sent. It is lost only if its window has closed by then.
+tune-lag-hint = An event's lag is how far it is behind the newest time that its source had sent. A lag alone does not lose it: that depends on the watermark.
 tune-histogram = Events out of order, by lag
 tune-lag-over-time = Largest lag over time: up to { $most }, from { $time }
 tune-share-over-time = Out of order over time: up to { $most }, from { $time }
@@ -121,7 +121,7 @@ wait-next-event = The next event
 wait-total = The whole wait
 wait-lags = How far each source is behind the furthest
 wait-idle-title = What each idle timeout costs
-cost-missing = Events missing from a window
+cost-missing = Events missing from a result
 cost-live-results = Results before the end of input
 cost-median-wait = Wait, median
 cost-p99-wait = Wait, 99th percentile
@@ -138,3 +138,11 @@ wait-stuck = { $count ->
     [one] Not counted: one window that still waits at the end
    *[other] Not counted: { $count } windows that still wait at the end
 }
+tune-aim-windows = no event misses a window
+tune-aim-rows = no row is lost
+tune-wrong-results = Wrong or missing results
+tune-peak-rows = Peak rows held
+tune-wait-hint = The wait is the mean time from the first event past a window's end to its result.
+tune-recommend-delay = Use a delay of { $delay }.
+tune-recommend-delay-and-idle = Use a delay of { $delay } and an idle timeout of { $idle }.
+wait-never = No result of this stream has waited for the watermark.
