@@ -11,8 +11,15 @@
       postMessage({ share });
     };
     let spare = [];
-    /** Filling a buffer of the last reply again is several times quicker than filling a new one. */
+    /** What is left of the buffer into which a file was read. */
+    let room;
+    /** Filling a used buffer again is several times quicker than filling a new one. */
     function copyOf(bytes) {
+      if (room.length > bytes.length) {
+        room.set(bytes);
+        room = room.subarray(bytes.length);
+        return new Uint8Array(room.buffer, room.byteOffset - bytes.length, bytes.length);
+      }
       const place = spare.findIndex(({ byteLength }) => byteLength >= bytes.length && byteLength <= 2 * bytes.length);
       const buffer = place < 0 ? new ArrayBuffer(bytes.length + (bytes.length >> 5)) : spare.splice(place, 1)[0];
       const copy = new Uint8Array(buffer, 0, bytes.length);
@@ -24,8 +31,9 @@
       try {
         spare = spent;
         const { memory } = await (ready ??= wasm_bindgen({ module_or_path: module }));
-        const reply = wasm_bindgen.serve(parts, new Uint8Array(blob ? await blob.arrayBuffer() : 0), progress);
-        postMessage({ parts: reply, memoryBytes: memory.buffer.byteLength }, reply.map((part) => part.buffer));
+        room = new Uint8Array(blob ? await blob.arrayBuffer() : 0);
+        const reply = wasm_bindgen.serve(parts, room, progress);
+        postMessage({ parts: reply, memoryBytes: memory.buffer.byteLength }, [...new Set(reply.map((part) => part.buffer))]);
       } catch (error) {
         postMessage({ failure: String(error) });
       }
@@ -52,17 +60,12 @@
     #isStopped = false;
     #lastReply = [];
 
-    /** Fetches and compiles the workers' code ahead. Whoever asks next reports a failure. */
-    static prepare() {
-      loadedProgram().catch(() => {});
-    }
-
     /** The last reply must have been read, since its buffers go back. A started worker is asked before the page renders. */
     async ask(parts, blob, onProgress) {
       const { address, module } = this.#worker ? {} : await loadedProgram();
       if (this.#isStopped) throw "stopped";
       this.#worker ??= new Worker(address);
-      const spent = this.#lastReply.map((part) => part.buffer);
+      const spent = [...new Set(this.#lastReply.map((part) => part.buffer))];
       this.#lastReply = [];
       return new Promise((resolve, reject) => {
         this.#reject = reject;

@@ -12,7 +12,7 @@ mod your_job;
 
 pub use diagnose::{Diagnose, WriteReport};
 pub use export::{WriteJob, WriteSnippets};
-pub use import::Import;
+pub use import::{Import, WarmUpImport};
 pub use job::{Done, Given, Job};
 pub use offers::FindOffers;
 pub use read::ReadScenario;
@@ -33,6 +33,7 @@ pub fn work(name: &str, job: &[u8], given: Given, progress: &mut dyn FnMut(f64))
         MeasureWaits::NAME => work_packed::<MeasureWaits>,
         Recommend::NAME => work_packed::<Recommend>,
         Import::NAME => work_packed::<Import>,
+        WarmUpImport::NAME => work_packed::<WarmUpImport>,
         Generate::NAME => work_packed::<Generate>,
         MeasureDisorder::NAME => work_packed::<MeasureDisorder>,
         SweepKnob::NAME => work_packed::<SweepKnob>,

@@ -1,9 +1,9 @@
 //! Texts that many rows share, each stored once.
 
-use std::hash::BuildHasher;
+use std::{hash::Hasher, ops::Range};
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use super::columns::columns;
 
@@ -21,7 +21,7 @@ columns!(Names { columns: [text, ends], parts: [], left_out: [ids] });
 
 impl Names {
     pub fn get(&self, id: u32) -> &str {
-        text_of(&self.text, &self.ends, id)
+        &self.text[span_of(&self.ends, id)]
     }
 
     /// Looks through all the texts.
@@ -39,11 +39,13 @@ impl Names {
             return 0;
         }
         while self.ids.len() < self.ends.len() {
-            let hash = |&id: &u32| FxBuildHasher.hash_one(text_of(&self.text, &self.ends, id));
+            let hash = |&id: &u32| hash_of(&self.text[span_of(&self.ends, id)]);
             let id = self.ids.len() as u32 + 1;
             self.ids.insert_unique(hash(&id), id, hash);
         }
-        let known = self.ids.find(FxBuildHasher.hash_one(name), |&id| self.get(id) == name).copied();
+        // Names are short, and in wasm `==` would be a call.
+        let is_it = |&id: &u32| self.text.as_bytes()[span_of(&self.ends, id)].iter().eq(name.as_bytes());
+        let known = self.ids.find(hash_of(name), is_it).copied();
         known.unwrap_or_else(|| {
             self.text.push_str(name);
             self.ends.push(self.text.len());
@@ -52,8 +54,15 @@ impl Names {
     }
 }
 
-#[inline]
-fn text_of<'a>(text: &'a str, ends: &[usize], id: u32) -> &'a str {
+#[inline(always)]
+fn hash_of(name: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write(name.as_bytes());
+    hasher.finish()
+}
+
+#[inline(always)]
+fn span_of(ends: &[usize], id: u32) -> Range<usize> {
     let end_of = |id: u32| id.checked_sub(1).map_or(0, |place| ends[place as usize]);
-    &text[end_of(id.saturating_sub(1))..end_of(id)]
+    end_of(id.saturating_sub(1))..end_of(id)
 }

@@ -71,6 +71,9 @@ pub fn short_integer(text: &str) -> Option<i64> {
 
 #[inline]
 pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
+    if (1..8).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(text.bytes().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')).into());
+    }
     let direct = text.parse().ok().filter(|number: &f64| number.is_finite());
     direct.filter(|_| mark == DecimalMark::Point || !text.contains('.')).or_else(|| plain(text, mark)?.parse().ok())
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{further::UnusedCells, left_out::LeftOut};
 use crate::{
     import::{
-        cell::{TimeReader, number},
+        cell::number,
         options::{Control, Options, Refusal, Role},
         report::{FirstRow, Report, shortened},
         roles::{Roles, is_change},
@@ -15,13 +15,15 @@ use crate::{
         table::{Address, Column, Picked, Table},
     },
     scenario::{
-        Event, Events, NO_VALUE, Row,
+        Events, NO_VALUE, Row,
         limits::{MAX_EVENTS, MAX_SOURCES, MAX_VALUE},
     },
     text::{Message, msg},
 };
 
 const ROWS_PER_PROGRESS: usize = 1 << 15;
+/// Enough to tell how many rows there will be.
+const ROWS_BEFORE_PROGRESS: usize = 2000;
 const PREVIEW_ROWS: usize = 6;
 
 // Where a picked row has its texts, after those of the roles. The conditions and then the further fields follow.
@@ -130,20 +132,23 @@ pub fn read(
                     );
                     report.first_rows.push(FirstRow { line, id: events.len() as u32, written });
                 }
-                if events.len().is_multiple_of(ROWS_PER_PROGRESS) && !events.is_empty() {
+                if events.len() % ROWS_PER_PROGRESS == ROWS_BEFORE_PROGRESS {
                     let share = 1.0 - picked.from.len() as f64 / table.body.len() as f64;
                     progress(share);
-                    events.reserve(((events.len() as f64 / share) as usize).min(MAX_EVENTS) - events.len());
+                    // Room for a few too many costs nothing, and for one too few a copy of every column.
+                    let spare = if events.len() == ROWS_BEFORE_PROGRESS { 1.05 } else { 1.0 };
+                    events.reserve(((spare * events.len() as f64 / share) as usize).min(MAX_EVENTS) - events.len());
                 }
                 left_out.maybe_footer = 0;
                 counts.no_values += usize::from(row.event.as_ref().is_some_and(|event| event.value.is_nan()));
                 let texts = (further_from..addresses.len()).map(|position| picked.get(position));
-                let fields = further.as_ref().map(|further| further.fields(texts)).unwrap_or_default();
-                let visitor =
-                    Some(picked.get(Role::Visitor as usize)).filter(|&it| !matches!(it, "NULL" | "null" | "\\N"));
-                let event =
-                    row.event.map(|event| Event { fields: &fields, visitor: visitor.unwrap_or_default(), ..event });
-                events.push(&Row { event, ..row });
+                let fields = further.as_ref().map(|further| further.fields(texts));
+                if let Some(event) = row.event.as_mut().filter(|_| has(Role::Visitor) || fields.is_some()) {
+                    let visitor = picked.get(Role::Visitor as usize);
+                    event.visitor = if matches!(visitor, "NULL" | "null" | "\\N") { "" } else { visitor };
+                    event.fields = fields.as_deref().unwrap_or_default();
+                }
+                events.push(&row);
             }
             Err(_) if picked.is_filler() => {}
             Err(_) if picked.fault.is_none() && is_tombstone() => counts.tombstones += 1,
@@ -200,10 +205,11 @@ fn read_row<'a>(
         text if role == Role::Value => msg!("import-row-not-a-number", text = shortened(text)),
         text => msg!("import-row-not-a-time", text = shortened(text), role = role.name()),
     };
-    let time =
-        |reader: &mut TimeReader, role: Role| reader.read(picked.get(role as usize)).ok_or_else(|| unreadable(role));
-    let time_ms = time(&mut readers.time, Role::Time)?;
-    let arrival_ms = readers.arrival.as_mut().map_or(Ok(0), |reader| time(reader, Role::Arrival))?;
+    let Some(time_ms) = readers.time.read(picked.get(Role::Time as usize)) else { return Err(unreadable(Role::Time)) };
+    let Some(arrival_ms) = readers.arrival.as_mut().map_or(Some(0), |it| it.read(picked.get(Role::Arrival as usize)))
+    else {
+        return Err(unreadable(Role::Arrival));
+    };
     if has_source && picked.get(Role::Source as usize).is_empty() {
         return Err(unreadable(Role::Source));
     }

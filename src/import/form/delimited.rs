@@ -10,13 +10,11 @@ use crate::text::msg;
 /// It stays a function of its own: a browser optimises wasm only from a function's next call on.
 type Visit<'a> = dyn FnMut(RawRow<'_>) -> ControlFlow<()> + 'a;
 
-/// Up to the first quote, cells are slices of the text. That is three times as quick as the `csv` crate's copies.
+/// Up to the first quote, cells are slices of the text. The `csv` crate would copy each of them.
 pub fn each_row(mut text: &str, separator: u8, visit: &mut Visit<'_>) {
-    let mut is_marker = [false; 256];
-    [separator, b'"', b'\n', b'\r'].into_iter().for_each(|byte| is_marker[usize::from(byte)] = true);
     let mut cells = Vec::new();
     while !text.is_empty() {
-        let Some(rest) = split_line(text, &is_marker, &mut cells) else {
+        let Some(rest) = split_line(text, separator, &mut cells) else {
             return each_quoted_row(text, separator, visit);
         };
         if !matches!(cells[..], [""]) && visit(RawRow { from: text, cells: &cells, fault: None }).is_break() {
@@ -28,22 +26,39 @@ pub fn each_row(mut text: &str, separator: u8, visit: &mut Visit<'_>) {
 
 /// Gives the text after the first line, unless that line has a quote.
 #[inline(never)]
-fn split_line<'a>(text: &'a str, is_marker: &[bool; 256], cells: &mut Vec<&'a str>) -> Option<&'a str> {
+fn split_line<'a>(text: &'a str, separator: u8, cells: &mut Vec<&'a str>) -> Option<&'a str> {
     cells.clear();
-    let mut start = 0;
-    for (end, &byte) in text.as_bytes().iter().enumerate() {
-        if is_marker[usize::from(byte)] {
-            cells.push(&text[start..end]);
-            start = end + 1;
-            match byte {
-                b'"' => return None,
-                b'\n' | b'\r' => return Some(&text[start..]),
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    for word_start in (0..bytes.len()).step_by(8) {
+        let mut suspects = suspects(&bytes[word_start..], separator);
+        while suspects != 0 {
+            let end = word_start + suspects.trailing_zeros() as usize / 8;
+            suspects &= suspects - 1;
+            match bytes.get(end) {
+                Some(b'"') => return None,
+                Some(&byte) if byte == separator || byte == b'\n' || byte == b'\r' => {
+                    cells.push(&text[start..end]);
+                    start = end + 1;
+                    if byte != separator {
+                        return Some(&text[start..]);
+                    }
+                }
                 _ => {}
             }
         }
     }
     cells.push(&text[start..]);
     Some("")
+}
+
+/// Looks at eight bytes at once, and sets the top bit of each separator, quote and line break, and of a few others.
+#[inline(always)]
+fn suspects(bytes: &[u8], separator: u8) -> u64 {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let Some(&word) = bytes.first_chunk() else { return ONES << 7 };
+    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & ONES << 7;
+    let word = u64::from_le_bytes(word);
+    below(word, b'"' + 1) | below(word ^ (ONES * u64::from(separator)), 1)
 }
 
 fn each_quoted_row(mut text: &str, separator: u8, visit: &mut Visit<'_>) {
@@ -100,7 +115,7 @@ mod tests {
 
     #[test]
     fn slices_are_the_cells_that_the_csv_crate_reads() {
-        const PIECES: [&str; 10] = ["a", "12", "水", " ", ",", ",", "\n", "\r", "\r\n", "\""];
+        const PIECES: [&str; 10] = ["-#", "1234567", "水", " ", ",", ",", "\n", "\r", "\r\n", "\""];
         let mut random = rand_pcg::Pcg32::seed_from_u64(1);
         for _ in 0..3000 {
             let text: String = (0..random.random_range(0..20)).map(|_| PIECES[random.random_range(0..10)]).collect();

@@ -30,7 +30,9 @@ pub async fn file(worker: &Worker, file: &File, may_hold_events: bool) -> Result
         return Err(msg!("limit-file-size", megabytes = MAX_FILE_BYTES / 1_000_000));
     }
     let (head, tail) = (file.slice(0, PEEK_BYTES), file.slice(file.size().saturating_sub(PEEK_BYTES), file.size()));
-    let ends = String::from_utf8_lossy(&[bytes(&head).await?, bytes(&tail).await?].concat()).into_owned();
+    // Both start at once, since each takes a trip to another process.
+    let (head, tail) = (bytes(&head), bytes(&tail));
+    let ends = String::from_utf8_lossy(&[head.await?, tail.await?].concat()).into_owned();
     // Even a broken lesson goes to the reader of lessons, which can say what is wrong with it.
     if file.size() <= MOST_LESSON_BYTES && is_lesson(&ends) {
         return Ok(FileHolds::Lessons(pack_any(&bytes(file).await?)));
@@ -85,6 +87,7 @@ async fn read_scenario(worker: &Worker, file: &Blob) -> Result<Scenario, Message
     Ok(done.scenario.expect("the job gives a scenario or an error"))
 }
 
-async fn bytes(file: &Blob) -> Result<Vec<u8>, Message> {
-    read_as_bytes(file).await.map_err(|error| msg!("file-unreadable", cause = error.to_string()))
+fn bytes(file: &Blob) -> impl Future<Output = Result<Vec<u8>, Message>> + use<> {
+    let reading = read_as_bytes(file);
+    async { reading.await.map_err(|error| msg!("file-unreadable", cause = error.to_string())) }
 }

@@ -25,9 +25,6 @@ extern "C" {
     #[wasm_bindgen(constructor, js_namespace = tidemark)]
     pub fn new() -> Worker;
 
-    #[wasm_bindgen(static_method_of = Worker, js_namespace = tidemark)]
-    pub fn prepare();
-
     #[wasm_bindgen(method, catch)]
     async fn ask(this: &Worker, parts: &Array, blob: Option<&Blob>, on_progress: &JsValue) -> Result<JsValue, JsValue>;
 
