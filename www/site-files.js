@@ -3,15 +3,25 @@
   const hashedNames = () => JSON.parse(document.getElementById("site-files").textContent);
   const hashedName = (name) => hashedNames()[name];
 
+  /** In pieces, so that neither decoding them nor unpacking them holds the page up. */
+  function bytesOf(base64) {
+    const PIECE_CHARACTERS = 1 << 18;
+    let start = 0;
+    async function pull(stream) {
+      await new Promise((resolve) => setTimeout(resolve));
+      const text = atob(base64.slice(start, (start += PIECE_CHARACTERS)));
+      const bytes = new Uint8Array(text.length);
+      for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+      stream.enqueue(bytes);
+      if (start >= base64.length) stream.close();
+    }
+    return new ReadableStream({ pull });
+  }
+
   /** A file as a Response. The one-file page carries its files inside it, gzipped. It throws a text. */
   async function siteFile(name) {
     const carried = document.getElementById(name)?.textContent;
-    if (carried) {
-      const text = atob(carried);
-      const bytes = new Uint8Array(text.length);
-      for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
-      return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
-    }
+    if (carried) return new Response(bytesOf(carried).pipeThrough(new DecompressionStream("gzip")));
     const response = await fetch(hashedName(name));
     // Some hosts answer for a missing file with the front page.
     const isGone = response.status === 404 || (response.ok && response.headers.get("content-type")?.startsWith("text/html"));
