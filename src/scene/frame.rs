@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     explain::Subject,
-    run::{Run, StepIndex},
+    run::{Bounds, Run, StepIndex},
     text::{Message, Wording},
 };
 
@@ -103,9 +103,22 @@ impl<'a> Frame<'a> {
         self.wording.say(message)
     }
 
-    /// A short time with its day, where a clock time alone could mislead.
-    pub fn window_edge(&self, time_ms: i64) -> String {
-        day_and_time(time_ms, self.wording).unwrap_or_else(|| self.short_time(time_ms))
+    /// A time that may lie far from those around it, with its day where a clock time alone could mislead.
+    pub fn dated_time(&self, time_ms: i64) -> String {
+        day_and_time(time_ms, self.wording).unwrap_or_else(|| self.whole_time(time_ms))
+    }
+
+    /// Such as `[09:29, 09:30)`.
+    pub fn window_name(&self, Bounds { start_ms, end_ms }: Bounds) -> String {
+        let times = self.times.for_window(start_ms, end_ms);
+        let edge =
+            |time_ms| day_and_time(time_ms, self.wording).unwrap_or_else(|| times.name(time_ms, &self.wording.zone));
+        format!("[{}, {})", edge(start_ms), edge(end_ms))
+    }
+
+    /// A short time that keeps its hour and minute.
+    pub fn whole_time(&self, time_ms: i64) -> String {
+        self.times.with_minutes().name(time_ms, &self.wording.zone)
     }
 
     /// A time as a dot reads it.

@@ -50,6 +50,21 @@ impl TimeNames {
         }
     }
 
+    pub fn with_minutes(self) -> Self {
+        if self == Self::WithinMinute { Self::ToSecond } else { self }
+    }
+
+    /// The seconds alone would not tell the ends of a long window apart.
+    pub fn for_window(self, start_ms: i64, end_ms: i64) -> Self {
+        match self {
+            Self::WithinMinute | Self::ToSecond if start_ms % MINUTE_MS == 0 && end_ms % MINUTE_MS == 0 => {
+                Self::ToMinute
+            }
+            _ if end_ms - start_ms >= MINUTE_MS => self.with_minutes(),
+            _ => self,
+        }
+    }
+
     /// A time that the stream's way cannot hold, such as a watermark 1 ms short of a minute, is written out.
     pub fn name(self, time_ms: i64, zone: &Zone) -> String {
         if time_ms == END_OF_TIME {
@@ -105,5 +120,17 @@ mod tests {
         let nine = 1_773_565_200_000;
         assert_eq!(names(&[nine, nine + 120_000]), ["09:00", "09:02"]);
         assert_eq!(names(&[nine + 2350, nine + 2400]), [":02.350", ":02.400"]);
+    }
+
+    #[test]
+    fn the_ends_of_a_window_never_read_alike() {
+        let nine = 1_773_565_200_000;
+        let ends = |from_ms: i64, size_ms: i64| {
+            let names = TimeNames::WithinMinute.for_window(nine + from_ms, nine + from_ms + size_ms);
+            [from_ms, from_ms + size_ms].map(|it| names.name(nine + it, &Zone::default()))
+        };
+        assert_eq!(ends(0, 10_000), [":00", ":10"]);
+        assert_eq!(ends(0, 60_000), ["09:00", "09:01"]);
+        assert_eq!(ends(10_000, 60_000), ["09:00:10", "09:01:10"]);
     }
 }

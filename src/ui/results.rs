@@ -119,13 +119,15 @@ fn key_name(name: &str) -> Html {
     html! { <span class="cut" title={name.to_owned()}><span>{ &name[..tail] }</span>{ &name[tail..] }</span> }
 }
 
-/// `[0, 5)`: without units where both ends are in seconds, and without dates.
+/// `[0, 5)` or `[09:00, 09:01)`: without units or seconds that both ends share, and without the year.
 pub fn short_window(store: &Store, stage: StageRun<'_>, bounds: crate::run::Bounds) -> String {
     if !stage.settings.windows.has_bounds() {
         return store.wording.value(&names::window(stage, bounds));
     }
     let ends = [bounds.start_ms, bounds.end_ms].map(|time_ms| store.wording.time(time_ms));
     let is_in_seconds = ends.iter().all(|text| text.split(' ').nth(1) == Some("s"));
+    let are_minutes = ends.iter().all(|text| text.matches(':').count() == 2 && text.ends_with(":00"));
+    let ends = ends.map(|text| if are_minutes { text[..text.len() - ":00".len()].to_owned() } else { text });
     let [start, end] = ends.map(|text| match store.wording.zone.date_time(bounds.start_ms) {
         None if is_in_seconds => text.trim_end_matches(" s").to_owned(),
         Some(_) if store.wording.with_dates => text.split_once('-').map_or(text.clone(), |(_, rest)| rest.to_owned()),

@@ -109,7 +109,7 @@ fn draw_signals(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>, slots
         let (x, half_height) =
             (slots.x(slot) + slots.pitch / 2.0 + if shows_values(frame) { 4.0 } else { 0.0 }, 0.36 * rail.height());
         scene.vertical(x, y - half_height, y + half_height, Stroke::new(paint, 2.5));
-        let text = format!("W{}", frame.short_time(signal.watermark_ms));
+        let text = format!("W{}", frame.whole_time(signal.watermark_ms));
         scene.place([Label::new(text, Point::new(x, rail.bottom + 9.0), TEXT_SMALL, paint).bold().centered()]);
     }
 }
@@ -134,7 +134,7 @@ fn draw_state(scene: &mut Scene, frame: &Frame<'_>, source: usize, rail: Rect) {
     let watermark = match state.watermark_ms {
         NO_WATERMARK => frame.say(&msg!("timeline-none-sent")),
         END_OF_TIME => "W+∞".to_owned(),
-        watermark_ms => format!("W{}", frame.short_time(watermark_ms)),
+        watermark_ms => format!("W{}", frame.whole_time(watermark_ms)),
     };
     let (room, name) = (rail.left - margin(frame) - 3.0, frame.say(&names::source_label(run.scenario(), source)));
     let line = |text: String, row: f64, font_px, ink| {

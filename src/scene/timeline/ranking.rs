@@ -91,8 +91,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>) {
             continue;
         };
         scene.rect(area, CORNER, Style::filled(Ink::Paper.at(0.7)).outlined(Stroke::new(Ink::Line, 1.2)));
-        let bounds = stage.window(window).bounds;
-        let name = format!("[{}, {})", frame.window_edge(bounds.start_ms), frame.window_edge(bounds.end_ms));
+        let name = frame.window_name(stage.window(window).bounds);
         let more = (column.all > column.shown.len()).then(|| format!("{name} +{}", column.all - column.shown.len()));
         let head = Label::new("", Point::new(area.left + 6.0, area.top + 11.0), TEXT_SMALL, Ink::Muted).bold();
         scene.place(head.first_fitting(more.into_iter().chain([name]), area.width() - 8.0));

@@ -62,11 +62,9 @@ fn labels(frame: &Frame<'_>, stage: StageRun<'_>, id: FiringId, chip: Rect, opac
     };
     let key =
         if has_key { frame.wording.value(&names::key(stage, stage.window(firing.window).key)) } else { String::new() };
-    let span = names::row_result(stage, id, |time_ms| frame.window_edge(time_ms)).unwrap_or_else(|| {
+    let span = names::row_result(stage, id, |time_ms| frame.dated_time(time_ms)).unwrap_or_else(|| {
         match stage.settings.windows.has_bounds() {
-            true => {
-                format!("[{}, {})", frame.window_edge(firing.bounds.start_ms), frame.window_edge(firing.bounds.end_ms))
-            }
+            true => frame.window_name(firing.bounds),
             false => frame.say(&msg!("results-elements", elements = firing.elements)),
         }
     });
