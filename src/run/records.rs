@@ -31,6 +31,21 @@ impl<'a> StageRun<'a> {
         }
     }
 
+    /// The same for many. They lie far apart in memory, and are read much sooner in a loop that does nothing else.
+    pub fn positions_ms(self, ids: &[RecordId]) -> Vec<i64> {
+        let (arrivals_ms, times_ms, ..) = self.run.scenario.events.main_columns();
+        let column = match (self.settings.axis(), self.position) {
+            (Clock::Event, 0) => times_ms,
+            (Clock::Processing, 0) => arrivals_ms,
+            _ => return ids.iter().map(|&id| self.position_ms(id)).collect(),
+        };
+        let mut all_ms = vec![0; ids.len()];
+        for place in 0..ids.len() {
+            all_ms[place] = column[ids[place] as usize];
+        }
+        all_ms
+    }
+
     pub fn fate(self, id: RecordId) -> Fate {
         self.log.fates[id as usize]
     }

@@ -1,14 +1,17 @@
 //! An even choice among too many.
 
 /// Every `stride`-th id of some runs, with the stride chosen to give at most about `most`.
-pub fn sample<'a>(runs: impl Iterator<Item = &'a [u32]> + Clone, most: usize) -> impl Iterator<Item = u32> {
+pub fn sample<'a>(runs: impl Iterator<Item = &'a [u32]> + Clone, most: usize) -> std::vec::IntoIter<u32> {
     let stride = runs.clone().map(<[u32]>::len).sum::<usize>().div_ceil(most).next_power_of_two();
-    let mut skipped = 0;
-    runs.flat_map(move |run| {
-        let first = skipped;
-        skipped = (first + stride - run.len() % stride) % stride;
-        run.iter().skip(first).step_by(stride).copied()
-    })
+    let (mut chosen, mut place) = (Vec::new(), 0);
+    for run in runs {
+        while place < run.len() {
+            chosen.push(run[place]);
+            place += stride;
+        }
+        place -= run.len();
+    }
+    chosen.into_iter()
 }
 
 #[cfg(test)]

@@ -87,8 +87,8 @@ pub struct Scene {
     pub overflow_px: f64,
     /// The top and the bottom of where the present step happens, as if nothing were scrolled.
     pub focus: Option<(f64, f64)>,
-    /// The first rail of events, beside which the page has its prompt.
-    pub rail: Option<Rect>,
+    /// The rails of events. The page has its prompt beside the first, and on a phone its buttons under the last.
+    pub rails: Vec<Rect>,
     clip: Option<Rect>,
     /// Where [`Self::place`] may not write.
     taken: Vec<Rect>,

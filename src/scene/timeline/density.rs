@@ -5,7 +5,7 @@ use crate::scene::{frame::Frame, geometry::Rect, sample, shape::Scene};
 
 const BIN_PX: f64 = 3.0;
 /// Of all lanes. Beyond this, every second, fourth, … record stands for its neighbours, so that the cost stays level.
-const MOST_RECORDS_READ: usize = 10_000;
+const MOST_RECORDS_READ: usize = 8000;
 
 pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane) {
     let (stage, area, step, (from_ms, to_ms)) = (panel.stage, lane.records, frame.step(), panel.ruler.whole_range_ms());
@@ -14,8 +14,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
     let ids: Vec<_> =
         sample(stage.records_near(lane.key, from_ms, to_ms), MOST_RECORDS_READ / panel.lanes.len()).collect();
     let arrived = stage.arrived(&ids, step).len();
-    // Far apart in memory, and read much sooner in a loop that does nothing else.
-    let times_ms: Vec<_> = ids.iter().map(|&id| stage.position_ms(id)).collect();
+    let times_ms = stage.positions_ms(&ids);
     let (left_ms, bins_per_ms) = (panel.ruler.range.from_ms, area.width() / BIN_PX / panel.ruler.range.span_ms());
     for (position, time_ms) in times_ms.into_iter().enumerate() {
         let place = (time_ms as f64 - left_ms) * bins_per_ms;
@@ -25,17 +24,21 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
     }
     let fullest = f64::from(bins.iter().map(|bin| bin.1).max().unwrap_or(1));
     let bars = |count: fn(&(u32, u32)) -> u32| {
-        let filled = bins.iter().map(count).enumerate().filter(|&(_, count)| count > 0);
-        let bar = |(position, count): (usize, u32)| {
-            let left = area.left + position as f64 * BIN_PX;
-            Rect::new(
-                left,
-                area.bottom - (area.height() * f64::from(count) / fullest).max(2.0),
-                left + BIN_PX,
-                area.bottom,
-            )
-        };
-        filled.map(bar).collect()
+        let (mut rects, mut left) = (Vec::new(), area.left);
+        // Neighbours of one height are one bar.
+        for alike in bins.chunk_by(|one, next| count(one) == count(next)) {
+            let (count, right) = (count(&alike[0]), left + alike.len() as f64 * BIN_PX);
+            if count > 0 {
+                rects.push(Rect::new(
+                    left,
+                    area.bottom - (area.height() * f64::from(count) / fullest).max(2.0),
+                    right,
+                    area.bottom,
+                ));
+            }
+            left = right;
+        }
+        rects
     };
     if !frame.hides_future {
         scene.bars(bars(|bin| if bin.0 < bin.1 { bin.1 } else { 0 }), lane.ink.at(0.15));

@@ -116,10 +116,17 @@ fn records_in_view(panel: &Panel<'_>, lane: &Lane) -> Option<Vec<RecordId>> {
     if stage.fewest_between(lane.key, from_ms, to_ms) > most {
         return None;
     }
-    let near = stage.records_near(lane.key, from_ms, to_ms).flatten().map(|&id| (stage.position_ms(id), id));
-    let mut shown: Vec<_> = near.filter(|(at_ms, _)| (from_ms..=to_ms).contains(at_ms)).take(most + 1).collect();
+    let mut shown = Vec::new();
+    for ids in stage.records_near(lane.key, from_ms, to_ms) {
+        shown.extend(
+            stage.positions_ms(ids).into_iter().zip(ids).filter(|&(at_ms, _)| from_ms <= at_ms && at_ms <= to_ms),
+        );
+        if shown.len() > most {
+            return None;
+        }
+    }
     shown.order_by_key(|&(at_ms, _)| at_ms);
-    (shown.len() <= most).then(|| shown.into_iter().map(|(_, id)| id).collect())
+    Some(shown.into_iter().map(|(_, &id)| id).collect())
 }
 
 /// A tag is given up before a label is.

@@ -29,7 +29,7 @@ use layout::Layout;
 pub fn draw(frame: &Frame<'_>) -> Scene {
     let layout = Layout::new(frame);
     let mut scene = Scene::new(Size { height: layout.height, ..frame.size });
-    (scene.overflow_px, scene.rail) = (layout.overflow_px, Some(layout.rails[0]));
+    (scene.overflow_px, scene.rails) = (layout.overflow_px, layout.rails.clone());
     rail::draw(&mut scene, frame, &layout);
     let dots: Vec<Dots> = layout.panels.iter().map(|panel| Dots::place(frame, panel)).collect();
     motion::draw_beneath(&mut scene, frame, &layout, &dots);

@@ -3,9 +3,10 @@
 use std::f64::consts::TAU;
 
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement};
+use web_sys::HtmlCanvasElement;
 
-use crate::scene::{Align, FONT_FAMILY, Ink, Label, Paint, Scene, Shape, Stroke, Style, Theme};
+use super::context::{Context, Text};
+use crate::scene::{Align, Ink, Label, Paint, Scene, Shape, Stroke, Style, Theme};
 
 /// `density` is the canvas's pixels for each of the scene's.
 pub fn paint(canvas: &HtmlCanvasElement, scene: &Scene, theme: Theme, density: f64) {
@@ -32,7 +33,9 @@ struct Settings {
     fill: Option<Ink>,
     stroke: Option<Ink>,
     dash: f64,
-    font: Option<(f64, bool)>,
+    opacity: Option<f64>,
+    line_width: Option<f64>,
+    font: Option<Text>,
     align: Option<Align>,
 }
 
@@ -45,7 +48,9 @@ struct Painter {
 impl Painter {
     fn shape(&mut self, shape: &Shape) -> Result<(), JsValue> {
         let context = &self.context;
-        context.begin_path();
+        if !matches!(shape, Shape::Text(_)) {
+            context.begin_path();
+        }
         match shape {
             Shape::Box { rect, radius, style } => {
                 context.round_rect_with_f64(rect.left, rect.top, rect.width(), rect.height(), *radius)?;
@@ -60,7 +65,9 @@ impl Painter {
                 self.finish(style)
             }
             Shape::Bars { rects, paint } => {
-                rects.iter().for_each(|rect| context.rect(rect.left, rect.top, rect.width(), rect.height()));
+                for rect in rects {
+                    context.rect(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top);
+                }
                 self.finish(&Style::filled(*paint))
             }
             Shape::Text(label) => self.text(label),
@@ -90,19 +97,12 @@ impl Painter {
     }
 
     fn text(&mut self, label: &Label) -> Result<(), JsValue> {
-        if self.set.font.replace((label.font_px, label.bold)) != self.set.font {
-            self.context.set_font(&format!(
-                "{} {:.1}px {FONT_FAMILY}",
-                if label.bold { 700 } else { 400 },
-                label.font_px
-            ));
+        let font = Text::Font { tenths_px: (10.0 * label.font_px).round() as u16, is_bold: label.bold };
+        if self.set.font.replace(font) != self.set.font {
+            self.context.font(&font.in_js());
         }
         if self.set.align.replace(label.align) != self.set.align {
-            self.context.set_text_align(match label.align {
-                Align::Left => "left",
-                Align::Center => "center",
-                Align::Right => "right",
-            });
+            self.context.align(&Text::Align(label.align).in_js());
         }
         // The estimated width is the most that the layout has made room for, whatever the font.
         let (x, y, width) = (label.at.x, label.baseline_y(), label.width());
@@ -114,18 +114,26 @@ impl Painter {
         self.context.fill_text_with_max_width(&label.text, x, y, width)
     }
 
+    fn set_opacity(&mut self, opacity: f64) {
+        if self.set.opacity.replace(opacity) != self.set.opacity {
+            self.context.set_global_alpha(opacity);
+        }
+    }
+
     fn fill_with(&mut self, paint: Paint) {
-        self.context.set_global_alpha(paint.opacity);
+        self.set_opacity(paint.opacity);
         if self.set.fill.replace(paint.ink) != self.set.fill {
-            self.context.set_fill_style_str(paint.ink.color(self.theme));
+            self.context.fill_color(&Text::Color(paint.ink, self.theme).in_js());
         }
     }
 
     fn stroke_with(&mut self, stroke: Stroke) -> Result<(), JsValue> {
-        self.context.set_global_alpha(stroke.paint.opacity);
-        self.context.set_line_width(stroke.width);
+        self.set_opacity(stroke.paint.opacity);
+        if self.set.line_width.replace(stroke.width) != self.set.line_width {
+            self.context.set_line_width(stroke.width);
+        }
         if self.set.stroke.replace(stroke.paint.ink) != self.set.stroke {
-            self.context.set_stroke_style_str(stroke.paint.ink.color(self.theme));
+            self.context.stroke_color(&Text::Color(stroke.paint.ink, self.theme).in_js());
         }
         if std::mem::replace(&mut self.set.dash, stroke.dash) != stroke.dash {
             let pattern: js_sys::Array = (stroke.dash > 0.0).then(|| JsValue::from(stroke.dash)).into_iter().collect();

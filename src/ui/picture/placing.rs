@@ -51,7 +51,10 @@ pub fn tell_styles(picture: &HtmlElement, model: &Model, scene: &Scene, zoom: f6
             _ = style.set_property(name, &value);
         }
     };
-    scene.rail.iter().for_each(|rail| set("--rail-middle", rail.center().y * zoom));
+    if let Some((first, last)) = scene.rails.first().zip(scene.rails.last()) {
+        set("--rail-middle", first.center().y * zoom);
+        set("--rails-bottom", (last.bottom + first.top) * zoom);
+    }
     let Some(subject) = model.selection.filter(|_| model.asks_why) else { return };
     let (width, card) = (scene.size.width, CARD_EMS * em_px(model, zoom) / zoom);
     let area = scene.area_of(subject).unwrap_or(Rect::new(width, 60.0, width, 60.0));
