@@ -19,10 +19,13 @@ use crate::{
 const CLICK_SLACK_PX: f64 = 4.0;
 /// Half of the 44 px that a touch target should have.
 const FINGER_REACH_PX: f64 = 22.0;
+const LONGEST_DOUBLE_CLICK_MS: f64 = 900.0;
 
 #[derive(Default)]
 pub struct Gestures {
     grip: Option<Grip>,
+    /// When the picture was last pressed, and the time before.
+    pressed_ms: [f64; 2],
 }
 
 /// A drag is measured in the picture in which it began, so that it never drifts. Each move is sent as an edit of the
@@ -56,10 +59,16 @@ fn is_handle(target: Option<Target>) -> bool {
 }
 
 impl Gestures {
+    /// The first click of a double click may have closed a menu that lay over the picture.
+    pub fn had_both_clicks(&self) -> bool {
+        self.pressed_ms[1] > 0.0 && self.pressed_ms[0] - self.pressed_ms[1] < LONGEST_DOUBLE_CLICK_MS
+    }
+
     pub fn press(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
         if event.button() != 0 {
             return;
         }
+        self.pressed_ms = [event.time_stamp(), self.pressed_ms[0]];
         _ = canvas.set_pointer_capture(pointer_id(event));
         if let Some(grip) = self.grip.as_mut().filter(|grip| grip.pointer_id != pointer_id(event)) {
             (grip.pinch, grip.target, grip.has_moved) = (Some((pointer_id(event), at, at)), None, true);

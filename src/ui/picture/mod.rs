@@ -1,5 +1,6 @@
 //! A canvas that shows a scene for the present frame, and lets the pointer and the keys work on it.
 
+mod context;
 mod gestures;
 mod keys;
 mod painter;
@@ -59,6 +60,7 @@ pub fn Picture(props: &Props) -> Html {
     let size = use_size(&frame_node);
     let playhead = if store.prefers_reduced_motion { playback.step().into() } else { playback.playhead };
     let (scroll_px, revealed) = (use_state_eq(|| 0), use_mut_ref(|| None));
+    let painted = use_mut_ref(|| None);
     use_effect_with((store.clone(), playhead, size, *scroll_px, props.draw.clone()), {
         let (frame_node, canvas_node) = (frame_node.clone(), canvas_node.clone());
         move |(store, playhead, size, scroll_px, draw)| {
@@ -69,7 +71,12 @@ pub fn Picture(props: &Props) -> Html {
             // The canvas sticks to the top, and the room after it is what there is to scroll.
             _ = canvas.style().set_property("height", &format!("{}px", (scene.size.height * zoom).floor()));
             _ = picture.style().set_property("--overflow", &format!("{}px", (scene.overflow_px * zoom).floor()));
-            paint(&canvas, &scene, store.theme, zoom * gloo::utils::window().device_pixel_ratio());
+            // Most changes of the model, such as a finished save or a run that starts, leave the picture as it is.
+            let (look, before) = ((store.theme, zoom * gloo::utils::window().device_pixel_ratio()), shown_scene());
+            if painted.replace(Some(look)) != Some(look) || (before.size, &before.shapes) != (scene.size, &scene.shapes)
+            {
+                paint(&canvas, &scene, look.0, look.1);
+            }
             placing::tell_styles(&picture, store, &scene, zoom);
             if revealed.replace(Some(frame.step())) != Some(frame.step()) {
                 placing::reveal_focus(&picture, &scene, *size, zoom);
@@ -93,9 +100,12 @@ pub fn Picture(props: &Props) -> Html {
     };
     let (on_wheel, step) = (handler(Gestures::wheel), playback.step());
     let on_double_click = {
-        let (store, canvas_node) = (store.clone(), canvas_node.clone());
+        let (store, canvas_node, gestures) = (store.clone(), canvas_node.clone(), gestures.clone());
         move |event: MouseEvent| {
-            let at = canvas_node.cast().map(|canvas| scene_point(&canvas, &event));
+            let at = canvas_node
+                .cast()
+                .filter(|_| gestures.borrow().had_both_clicks())
+                .map(|canvas| scene_point(&canvas, &event));
             at.and_then(|at| gestures::add_at(&store.latest(), step, at))
                 .into_iter()
                 .for_each(|action| store.send(action));
