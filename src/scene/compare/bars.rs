@@ -80,7 +80,9 @@ fn of_rows(stage: StageRun<'_>, result: FiringId) -> Bar {
 
 fn whole(stage: StageRun<'_>, id: WindowId, step: StepIndex) -> Bar {
     let (window, Bounds { start_ms, end_ms }) = (stage.window(id), stage.bounds_at(id, step));
-    let result = stage.firings_of(id, step).last().copied();
+    // A session that has grown since is another window, whose result is still to come.
+    let is_its_own = |&result: &FiringId| stage.firing(result).bounds == Bounds { start_ms, end_ms };
+    let result = stage.firings_of(id, step).last().copied().filter(is_its_own);
     let bar = Bar {
         window: id,
         opened: window.opened,
@@ -136,4 +138,22 @@ fn around_members(stage: StageRun<'_>, bar: Bar, step: StepIndex) -> Bar {
     let (from_ms, to_ms) =
         members_ms.iter().fold((i64::MAX, i64::MIN), |(from_ms, to_ms), &at_ms| (from_ms.min(at_ms), to_ms.max(at_ms)));
     Bar { from_ms, to_ms, members_ms, ..bar }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{run::simulate, scenario::Scenario};
+
+    #[test]
+    fn a_session_that_has_grown_since_it_fired_has_no_result_yet() {
+        let json = r#"{"watermarks": {"every_events": 1}, "end": "wait", "windows": [{"type": "session", "gap": 3, "allowed_lateness": 30}],
+            "events": [{"time": 1, "key": "a"}, {"time": 5, "key": "b"}, {"time": 3, "key": "a"}]}"#;
+        let run = simulate(&Scenario::from_json(json).unwrap()).unwrap();
+        let stage = run.stage(0_u8);
+        let fired = stage.firing(0);
+        assert_eq!(whole(stage, fired.window, fired.step).result, Some(0));
+        let grown = whole(stage, fired.window, run.last_step());
+        assert_eq!((grown.to_ms, grown.result), (6, None));
+    }
 }
