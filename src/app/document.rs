@@ -78,7 +78,7 @@ impl Document {
         &self.content
     }
 
-    pub(super) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         Some(&self.content.scenario.handout.title).filter(|title| !title.is_empty()).unwrap_or(&self.file_name)
     }
 

@@ -72,7 +72,7 @@ impl<'a> Page<'a> {
 
     pub fn fix(&mut self, label: &Message, price: &Message, flink: &str) -> &mut Self {
         let lines: Vec<String> = flink.lines().map(escaped).collect();
-        let (label, price) = (self.sentence(&msg!("report-fix", label = label.clone())), self.sentence(price));
+        let (label, price) = (self.sentence(label), self.sentence(price));
         self.push(&format!(
             "<section class=\"fix\"><h3>{label}</h3><p>{price}</p><pre>{}</pre></section>",
             lines.join("\n")

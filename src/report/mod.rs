@@ -34,14 +34,27 @@ pub fn report(scenario: &Scenario, language: Language, is_anonymous: bool) -> Re
 
     let mut page = Page::new(&wording, &scenario.handout.title);
     page.verdict(&verdict(&run, &diagnoses, before, (&applied, fixed.as_ref())));
+    if !applied.is_empty() {
+        page.heading(&msg!("report-changes"));
+        applied
+            .iter()
+            .for_each(|fix| _ = page.fix(&msg!("report-fix", label = fix.label.clone()), &fix.price, &fix.flink));
+    }
     for diagnosis in &diagnoses {
         page.heading(&diagnosis.title).paragraph(&diagnosis.evidence);
         if let Some(sight) = &diagnosis.sight {
             page.figure(&svg(&picture(&run, sight, &wording), &wording.say(&diagnosis.title)));
         }
         page.paragraph(&diagnosis.advice);
-        for fix in &diagnosis.fixes {
-            page.fix(&fix.label, &fix.price, &fix.flink);
+        // These were each worked out alone, and would contradict fixes that build on one another.
+        for fix in diagnosis.fixes.iter().filter(|fix| applied.len() <= 1 && !applied.contains(fix)) {
+            let label = fix.label.clone();
+            let label = if applied.is_empty() {
+                msg!("report-fix", label = label)
+            } else {
+                msg!("report-other-fix", label = label)
+            };
+            page.fix(&label, &fix.price, &fix.flink);
         }
     }
     if diagnoses.is_empty() {
@@ -56,7 +69,6 @@ pub fn report(scenario: &Scenario, language: Language, is_anonymous: bool) -> Re
     page.table(&settings::table(&run, fixed.as_ref(), &wording));
     if !applied.is_empty() {
         page.paragraph(&msg!("report-applied"));
-        applied.iter().for_each(|fix| _ = page.fix(&fix.label, &fix.price, &fix.flink));
     }
     if let Some(waits) = Waits::of(&run) {
         page.heading(&msg!("wait-title")).paragraph(&msg!("wait-hint")).table(&waits.table(&wording));

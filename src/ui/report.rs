@@ -17,9 +17,13 @@ pub fn ReportItems() -> Html {
         let name = store.say(&if is_anonymous { msg!("report-download-anonymous") } else { msg!("report-download") });
         let store = store.clone();
         let onclick = move |_| {
-            let (scenario, send) = (store.latest().scenario().clone(), store.sender());
+            let (latest, send) = (store.latest(), store.sender());
+            let mut scenario = latest.scenario().clone();
             let name =
                 if is_anonymous { "tidemark-report.html".to_owned() } else { file_name(&scenario, "report.html") };
+            if scenario.handout.title.is_empty() {
+                scenario.handout.title = latest.document.name().to_owned();
+            }
             let (job, input) = (
                 WriteReport { language: store.language(), is_anonymous },
                 Input { blob: None, scenario: Some(scenario) },

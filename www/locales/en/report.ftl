@@ -18,7 +18,7 @@ report-settings = Settings and their cost
 report-before-and-after = Settings and their cost, before and after
 report-now = Now
 report-fixed = Fixed
-report-applied = The second column is a full run with the fixes below, which are the ones to make. Each was worked out with those before it in place, so a number can differ from that of the same fix alone.
+report-applied = The second column is a full run with all the fixes under “What to change”. Each was worked out with those before it in place.
 report-assumed = What was assumed
 report-assumes-sample = These { $events } rows from { $sources ->
         [one] one source
@@ -33,3 +33,5 @@ report-assumes-anonymous = Keys have numbers in place of their names. Values are
 report-needs-values = A delta trigger or evictor goes by the values, so this report cannot leave them out.
 report-and = { $first }; { $next }
 report-cure-leaving = The fix: { $label }, which leaves { $missing } missing.
+report-changes = What to change
+report-other-fix = Another option: { $label }
