@@ -9,7 +9,7 @@ use crate::{
     explain::{Subject, names, phrases::then},
     export::java_duration,
     run::{Awaited, SourceStatus, StepIndex},
-    scenario::{Edit, Setting},
+    scenario::{self, Edit, Setting},
     text::{Arg, END_OF_TIME, NO_WATERMARK, SECOND_MS, msg},
 };
 
@@ -99,7 +99,12 @@ pub fn find(case: &Case<'_>) -> Option<Finding> {
             let (quiet, since) = (Arg::Duration(quiet_ms(worst)), Arg::Time(since_ms(worst)));
             (
                 msg!("diagnosis-silent", source = name.clone()),
-                msg!("diagnosis-silent-evidence", source = name, quiet = quiet, since = since),
+                // A guessed clock's times are nowhere in the file.
+                if run.scenario().guesses.pace {
+                    msg!("diagnosis-silent-for-rows", source = name, rows = worst.silence.rows)
+                } else {
+                    msg!("diagnosis-silent-evidence", source = name, quiet = quiet, since = since)
+                },
             )
         }
     };
@@ -201,6 +206,8 @@ fn stall(case: &Case<'_>, source: usize, own_rows: usize, silence: Silence, usua
     let is_fault = match next {
         None if own_rows == 0 => true,
         _ if windows == 0 || !is_likely => false,
+        // The last partners of a sample come after its last left row, as late as the bounds allow and a little more.
+        None if stage.settings.kind() == scenario::Kind::IntervalJoin && held_ms < 2 * length_ms => false,
         None if held_ms >= length_ms => is_unlikely || is_unlike_itself,
         None => is_unlikely && is_unlike_itself,
         Some(_) => held_ms >= 2 * length_ms && (is_unlikely || is_unlike_itself),

@@ -225,3 +225,4 @@ fix-wait = Median wait: { $before } → { $after }.
 fix-updates = Late updates: { $before } → { $after }.
 diagnosis-endless-session = No key pauses for as long as the gap, so no session ends. Use a shorter gap, or fire early.
 fix-pace-guessed = The pace of arrival is a guess, so check this timeout against your job’s.
+diagnosis-silent-for-rows = Nothing comes from { $source } while { $rows } other rows arrive.

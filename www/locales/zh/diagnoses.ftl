@@ -150,3 +150,4 @@ fix-wait = 等待中位数：{ $before } → { $after }。
 fix-updates = 迟到更新：{ $before } → { $after }。
 diagnosis-endless-session = 没有哪个键的停顿达到间隔，所以会话永远不会结束。请缩短间隔，或提前触发。
 fix-pace-guessed = 到达节奏是猜测的，请对照你的作业核对这个超时。
+diagnosis-silent-for-rows = 在其他 { $rows } 行到达期间，{ $source } 没有任何数据。
