@@ -6,7 +6,7 @@ use super::{
     request::UserFile,
     state::State,
 };
-use crate::scenario::{Anchor, RowMoves, Scenario, link::Link};
+use crate::scenario::{Anchor, End, RowMoves, Scenario, link::Link};
 
 impl State {
     pub(super) fn open_code(&mut self, file: UserFile) {
@@ -16,6 +16,10 @@ impl State {
 
     /// A new reading of the same job is an edit, which can be undone.
     pub(super) fn show_job(&mut self, scenario: Scenario, has_own_events: bool, reading: String, name: String) {
+        // The end of a file fires every window, which would hide a source that a live job is left waiting for.
+        let events = &scenario.events;
+        let last = events.ids().filter(|_| scenario.end == End::Flush && scenario.sources > 1).max_by_key(|&id| events.arrival_ms(id));
+        let anchor = last.map_or(Anchor::End, Anchor::Event);
         let is_read_again = self.model.shown_job().is_some();
         self.stop_opening();
         self.model().is_address_held = false;
@@ -24,10 +28,10 @@ impl State {
             self.model().document.is_private |= has_own_events;
             let content = Content { scenario, ..self.model.document.content().clone() };
             self.change(content, RowMoves::all_new(), None).expect("the reader has checked it");
-            self.seek(Anchor::End);
+            self.seek(anchor);
         } else {
             let mut document = self.new_document(Content::new(scenario), has_own_events);
-            document.place = self.model.place.afresh(Anchor::End);
+            document.place = self.model.place.afresh(anchor);
             document.file_name = name;
             document.place.view = View::Timeline;
             self.switch_to(document);

@@ -176,6 +176,10 @@ fn joined(scenario: &Scenario, arguments: &Arguments, language: Language) -> Res
     if scenario.sources != 2 {
         return Err(msg!("import-join-sides").into());
     }
+    if let [left, right] = &scenario.source_names[..] {
+        let note = msg!("import-note-left-side", left = left.as_str(), right = right.as_str());
+        eprintln!("{}", printable(&scenario.wording(language).for_terminal().say(&note)));
+    }
     let mut joined = scenario.as_join(arguments.join.unwrap_or(Kind::IntervalJoin));
     match (&arguments.bounds, joined.get(Setting::Upper(0))) {
         (Some(_), None) => return Err(msg!("import-bounds-of-other-join").into()),

@@ -16,6 +16,7 @@ pub struct Columns {
     /// What the code takes a number in the time field to be.
     unit_ms: Option<i64>,
     is_unkeyed: bool,
+    pub is_join: bool,
 }
 
 impl Columns {
@@ -28,6 +29,7 @@ impl Columns {
             value: flow.fields.value.clone(),
             unit_ms: time.unit_ms,
             is_unkeyed,
+            is_join: flow.steps.first().is_some_and(|step| step.stage.join.is_some()),
         }
     }
 

@@ -18,6 +18,7 @@ mod reading;
 mod remark;
 mod sample;
 mod settings;
+mod sides;
 mod sql;
 mod text;
 mod tokens;

@@ -12,6 +12,7 @@ use super::{
     remark::{Fault, Mark, Remark},
     sample::with_sample,
     settings::Settings,
+    sides::with_sides,
     sql::{self, Catalog},
     text::Text,
     tokens::{Span, Syntax, nodes, syntax_of},
@@ -67,6 +68,9 @@ fn scenario(request: &Request, events: Option<&Scenario>, reading: &mut Reading)
     reading.remarks.extend(remarks.into_iter().chain(pitfalls(&flow, &job, &scenario)));
     reading.amounts = amounts;
     let scenario = match events {
+        Some(events) if scenario.is_join() => {
+            scenario.with_stream_of(&with_sides(events, &job).map_err(|fault| vec![fault])?)
+        }
         Some(events) => scenario.with_stream_of(events),
         None => {
             reading.remarks.push(Remark::new(Mark::Assumed, None, msg!("reader-sample")));

@@ -38,6 +38,13 @@ impl Scenario {
         Self { stages, watermarks, later_watermarks, sources, sources_are, zone, guesses, ..other.clone() }
     }
 
+    /// Its two sources, in each other's place. The settings stay as they are.
+    pub(crate) fn with_sides_swapped(&self) -> Self {
+        let mut events = (*self.events).clone();
+        events.renumber_sources(&[1, 0]);
+        Self { source_names: self.source_names.iter().rev().cloned().collect(), ..self.with_events(events.into()) }
+    }
+
     /// With the other's rows as source 1. All its own rows are source 0, or of a join those that were.
     pub(crate) fn with_right_side(&self, right: &Self) -> Self {
         // Paces that were guessed for each file alone would leave one side far behind the other.

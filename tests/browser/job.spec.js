@@ -124,6 +124,29 @@ test("the code chooses the columns of a file of events, which stay private and o
   await page.reload();
   await expect(results(page, 2).first()).toHaveText("5");
   await expect(page.locator(".job-listing")).not.toContainText("made up");
+
+  const other = await page.context().newPage();
+  await other.goto("./#page=studio&tool=job");
+  await other.locator(".kept .link").first().click();
+  await expect(other.locator(".job-listing")).toContainText("TumblingEventTimeWindows");
+  await expect(results(other, 2).first()).toHaveText("5");
+});
+
+test("a join takes a file for each side, or asks which source is the left", async ({ page }) => {
+  await paste(page, "orders.keyBy(o -> o.id).intervalJoin(invoices.keyBy(i -> i.id)).between(Duration.ZERO, Duration.ofMinutes(10)).process(new P());");
+  await field(page, "Upper bound").waitFor();
+  await drop(page, "invoices.csv", "id,time\nearly,1700000060\nlate,1700009000\n");
+  await button(page, "Use as the join’s right side").click();
+  await expect(page.locator(".builder-side")).toContainText("One side of the join has no events yet");
+  await drop(page, "orders.csv", "id,time\nearly,1700000000\nlate,1700000001\n");
+  await button(page, "Use as the join’s left side").click();
+  await expect(results(page, 0)).toHaveText(["early"]);
+  await expect(page.locator(".builder-side")).not.toContainText("no events yet");
+
+  await drop(page, "both.csv", "topic,id,time\norders,x,1700000000\ninvoices,x,1700000060\n");
+  await page.getByRole("combobox", { name: "Source" }).selectOption("topic");
+  await button(page, "Join orders (left) with invoices (right)").click();
+  await expect(results(page, 0)).toHaveText(["x"]);
 });
 
 test("an example does not pass for the job, which is listed afterwards", async ({ page }) => {

@@ -119,5 +119,11 @@ for (const version of [1, 2]) {
     await expectDrafts(page, 1);
     await page.goto("./#page=lessons");
     await expect(page.locator(".course .solved")).toHaveCount(2);
+    if (version === 1) return;
+    await page.evaluate((items) => void Object.assign(localStorage, items), JSON.parse(frozen("job-draft-v1.json")));
+    await page.goto("./#page=studio&tool=job");
+    await page.locator(".kept .link").click();
+    await expect(page.locator(".job-changes ins").first()).toBeVisible();
+    await expect(page.locator(".handout h2")).toHaveText("Frozen 冻结");
   });
 }

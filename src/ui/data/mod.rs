@@ -6,24 +6,28 @@ mod intake;
 mod plot;
 mod preview;
 mod settings;
+mod sides;
 
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::worker::Worker;
 pub use intake::Intake;
 pub use preview::Preview;
+pub use sides::ForJob;
 
-use super::{files, store::use_store};
-use crate::{app::Action, scenario::link::Link, text::msg};
+use super::{
+    files,
+    store::use_store,
+    worker::{Input, Task},
+};
+use crate::{app::Action, jobs::WarmUpImport, scenario::link::Link, text::msg};
 use generator::Generator;
 use intake::pasted_text;
 
 #[component]
 pub fn YourData() -> Html {
     let store = use_store();
-    // A file is about to be chosen.
-    use_effect_with((), |()| Worker::prepare());
+
     html! {
         <main class="data-page">
             if let Some(upload) = &store.upload {
@@ -44,6 +48,9 @@ pub fn YourData() -> Html {
 fn Opener() -> Html {
     let store = use_store();
     let (picker, pasted) = (use_node_ref(), use_node_ref());
+    use_memo((), |()| {
+        Task::start(WarmUpImport, Input { blob: None, scenario: None }, Callback::noop(), Callback::noop())
+    });
     let choose = {
         let picker = picker.clone();
         move |_| picker.cast::<HtmlInputElement>().iter().for_each(|picker| picker.click())

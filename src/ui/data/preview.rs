@@ -6,13 +6,13 @@ use super::{
     buttons::OpenButtons,
     plot::plot,
     settings::{Editor, settings},
+    sides::{ForJob, joins, sides_of_job},
 };
 use crate::{
     app::{Action, Upload},
     import::{Choice, Control, FirstRow, Order, Report, Role, Skipped},
     jobs::Import,
-    reader::Columns,
-    scenario::{Kind, Scenario},
+    scenario::Scenario,
     text::{Arg, Message, Wording, format_number, msg},
     ui::{
         hooks::{Request, use_job},
@@ -24,9 +24,8 @@ use crate::{
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub upload: Upload,
-    /// For the events of a user's job: the fields that its code names, and what takes the events.
     #[prop_or_default]
-    pub for_job: Option<(Columns, Callback<Scenario>)>,
+    pub for_job: Option<ForJob>,
 }
 
 #[component]
@@ -34,13 +33,17 @@ pub fn Preview(Props { upload, for_job }: &Props) -> Html {
     let store = use_store();
     let file: &gloo::file::File = upload.file.handle.downcast_ref().expect("the page hands over its own files");
     let blob: &web_sys::Blob = file.as_ref();
-    let job = Import { named: for_job.as_ref().map(|(named, _)| named.clone()), ..upload.job.clone() };
+    let job = Import { named: for_job.as_ref().map(|job| job.columns.clone()), ..upload.job.clone() };
     let work = use_job(Request { job, blob: Some(blob.clone()), scenario: None });
     let editor = Editor { store: store.clone(), upload: upload.clone() };
+    let for_join = for_job.as_ref().filter(|job| job.columns.is_join);
     let reading = work.latest().map(|(_, done)| {
         let ((report, refusal), scenario) = (&done.answer, done.scenario.as_ref());
         let newest_first = msg!("import-note-newest-first");
-        let control = refusal.as_ref().and_then(|refusal| refusal.control);
+        // The code of a job gives its window.
+let is_told = |note: &&Message| **note != newest_first && (for_job.is_none() || note.id != "import-note-window");
+let notes: Vec<&Message> = report.notes.iter().filter(is_told).collect();
+let control = refusal.as_ref().and_then(|refusal| refusal.control);
         html! {
             <div class={classes!("file-reading", work.is_stale.then_some("stale"))}>
                 if let Some(refusal) = refusal {
@@ -64,12 +67,12 @@ pub fn Preview(Props { upload, for_job }: &Props) -> Html {
                 if !report.columns.is_empty() {
                     { first_rows(&editor, report, scenario, control) }
                 }
-                { settings(&editor, report, scenario.and_then(Scenario::guessed_window_ms).filter(|_| for_job.is_none()), control) }
+                { settings(&editor, report, scenario.and_then(Scenario::guessed_window_ms), control) }
                 if let Some(scenario) = scenario.filter(|_| !work.is_stale && for_job.is_none()) {
                     { joins(&store, scenario, upload) }
                 }
-                if !report.notes.is_empty() {
-                    <ul class="notes">{ for report.notes.iter().filter(|&note| *note != newest_first).map(|note| html! { <li>{ store.say(note) }</li> }) }</ul>
+                if !notes.is_empty() {
+                    <ul class="notes">{ for notes.iter().map(|note| html! { <li>{ store.say(note) }</li> }) }</ul>
                 }
                 if report.skipped_count > 0 {
                     { skipped(&store, report) }
@@ -77,7 +80,7 @@ pub fn Preview(Props { upload, for_job }: &Props) -> Html {
             </div>
         }
     });
-    let take = for_job.as_ref().map(|(_, take)| take.clone());
+    let take = for_job.as_ref().map(|job| job.take.clone());
     let open = move |(scenario, anchor, view)| match &take {
         Some(take) => {
             take.emit(scenario);
@@ -90,30 +93,15 @@ pub fn Preview(Props { upload, for_job }: &Props) -> Html {
             <div class="data-actions">
                 <h2>{ &upload.file.name }</h2>
                 <button class="quiet" onclick={store.sends(Action::CloseImport)}>{ store.say(&msg!("data-close")) }</button>
-                <OpenButtons scenario={work.fresh().and_then(|done| done.scenario.clone())} is_being_read_again={work.is_stale && work.latest().is_some()}
-                    is_for_job={for_job.is_some()} {open} />
+                if for_join.is_none() {
+                    <OpenButtons scenario={work.fresh().and_then(|done| done.scenario.clone())} is_being_read_again={work.is_stale && work.latest().is_some()}
+                        is_for_job={for_job.is_some()} {open} />
+                }
             </div>
+            { for for_join.zip(work.fresh().and_then(|done| done.scenario.as_ref())).map(|(job, read)| sides_of_job(&store, read, job)) }
             { reading.unwrap_or_default() }
             { work.status.clone() }
         </section>
-    }
-}
-
-/// The ways in which the file can be a side of a join, or both.
-fn joins(store: &Store, read: &Scenario, upload: &Upload) -> Html {
-    let button = |name: Message, join: fn(&Scenario, &Scenario) -> Scenario| {
-        let (own, read) = (store.clone(), read.clone());
-        let onclick =
-            move |_| own.send(Action::OpenJoin(join(own.latest().scenario(), &read).as_join(Kind::IntervalJoin)));
-        html! { <button {onclick}>{ store.say(&name) }</button> }
-    };
-    let is_other_open = store.document.is_private && !upload.is_opened_as(&store.document);
-    let with_open = if store.scenario().is_join() { msg!("data-join-replace") } else { msg!("data-join-open") };
-    html! {
-        <div class="data-actions">
-            if read.sources == 2 { { button(msg!("data-join-sources"), |_, read| read.clone()) } }
-            if is_other_open || store.scenario().is_join() { { button(with_open, Scenario::with_right_side) } }
-        </div>
     }
 }
 

@@ -154,7 +154,9 @@ pub fn settings(editor: &Editor, report: &Report, guessed_window_ms: Option<i64>
     };
     html! {
         <div class="settings">
-            { labelled(msg!("data-window"), None, &|label| editor.field(label, window.clone(), |text| parse_duration(text, SECOND_MS), |it| &mut it.window_ms)) }
+            if store.upload_for_job().is_none() {
+                { labelled(msg!("data-window"), None, &|label| editor.field(label, window.clone(), |text| parse_duration(text, SECOND_MS), |it| &mut it.window_ms)) }
+            }
             { labelled(msg!("data-unit"), Some(Control::Unit), &|label| editor.choice::<Unit>(label, unit.clone(), unit_name, |it| &mut it.unit)) }
             { labelled(msg!("controls-zone"), Some(Control::Zone), &|label| editor.field(label, zone.clone(), Zone::parse, |it| &mut it.zone)) }
             { labelled(msg!("data-time-format"), Some(Control::TimeFormat), &|label| editor.field(label, (options.time_format.clone(), "yyMMdd HHmmss".to_owned()), text, |it| &mut it.time_format)) }

@@ -19,3 +19,6 @@ job-changes = Your changes
 job-copy = Copy the changed code
 job-partial = Some settings in the picture have no line here to change. The Code view shows how to write them.
 job-folded = { $lines } more lines
+job-use-as-left = Use as the join’s left side
+job-which-side = Which side of the join is this file? The left is the one that the join names first. If the file has both, choose the Source column that tells them apart.
+job-lacks-side = One side of the join has no events yet. Press “Use my events…” again for its file.

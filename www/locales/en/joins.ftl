@@ -224,7 +224,7 @@ meter-rows = { $rows ->
     }
 state-totals-rows = Rows in state: { $rows }. Of { $events } events, { $lost } came too late.
 weight-rows = Rows
-data-join-sources = Join its two sources
+data-join-sources = Join { $left } (left) with { $right } (right)
 data-join-open = Join the open stream with it
 data-join-replace = Use as the join’s right side
 import-join-sides = A join needs two sides. Give --right FILE, or a --source column with two values.
@@ -236,3 +236,4 @@ import-note-sides-by-time = With no arrival column, the order of arrival is a gu
 diagnosis-no-watermarks-join = No watermarks, so the join’s state only grows
 diagnosis-no-watermarks-rows = Pairs still come out. But no row leaves state or is padded until the input ends, and the join holds { $count } by then.
 summary-row-held = It comes out when the watermark reaches { $due }, and { $source } holds the watermark back.
+import-note-left-side = The left side is { $left }, and the right side is { $right }. Sources go by the order of their names.

@@ -84,3 +84,5 @@ reader-wall-clock = Each event is stamped with the machine's clock, so your job 
 reader-no-idleness = There is no idle timeout. One partition that sends nothing will stop every result.
 reader-daily-utc = These days start at midnight in UTC. For local days, give an offset or a time zone: −8 h for Beijing.
 reader-summed-again = Allowed lateness sends a window's whole result again, and this stage adds each version up. Events are then counted twice.
+reader-which-side = Which is the left side, the one that the join names first: { $one } or { $other }?
+reader-needs-sides = A join needs events from two sources, one for each side, and these have { $sources }. Give a file for each side, or name the column that tells them apart.

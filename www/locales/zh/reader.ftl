@@ -84,3 +84,5 @@ reader-wall-clock = 每个事件的时间戳取自机器时钟，因此你的作
 reader-no-idleness = 没有设置空闲超时。只要有一个分区不发数据，所有结果都会停下。
 reader-daily-utc = 这些“天”从 UTC 零点开始。要按本地日期划分，请给出偏移或时区：北京时间为 −8 h。
 reader-summed-again = 允许迟到会重新发送窗口的完整结果，而这个阶段会把每个版本都累加起来，事件因此被重复计算。
+reader-which-side = 哪一个是左侧（关联中先写的那个）：{ $one } 还是 { $other }？
+reader-needs-sides = 关联需要来自两个数据源的事件，每侧一个，而这些事件有 { $sources } 个数据源。请为每侧各提供一个文件，或指明区分两侧的列。

@@ -11,8 +11,9 @@ use crate::{
 const CODE: &str = "tidemark.job.";
 const TYPED: &str = "tidemark.job-typed.";
 const CHOICES: &str = "tidemark.job-choices.";
+const DRAFT: &str = "tidemark.job-draft.";
 
-pub fn hash(value: impl Hash) -> String {
+fn hash(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
@@ -34,6 +35,20 @@ pub fn add(code: &str) -> Result<String, Message> {
 pub fn keep_choices(id: &str, request: &Request) {
     let choices = serde_json::to_string(&(&request.answers, request.pipeline)).expect("they are plain data");
     storage::set(&format!("{CHOICES}{id}"), &choices);
+}
+
+/// Tells the readings of a job apart.
+pub fn reading_name(id: &str, request: &Request) -> String {
+    hash((id, &request.answers, request.pipeline))
+}
+
+/// The id of the draft that has the job's events and tuning.
+pub fn draft(id: &str) -> Option<String> {
+    storage::get(&format!("{DRAFT}{id}"))
+}
+
+pub fn keep_draft(id: &str, draft: &str) {
+    storage::set(&format!("{DRAFT}{id}"), draft);
 }
 
 /// What is being typed in place of a job's code. A new job has the empty id.
@@ -63,7 +78,7 @@ pub fn request(id: &str) -> Request {
 }
 
 pub fn delete(id: &str) {
-    [CODE, CHOICES, TYPED].into_iter().for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
+    [CODE, CHOICES, TYPED, DRAFT].into_iter().for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
 }
 
 /// The line that declares its class or table, or else its first.

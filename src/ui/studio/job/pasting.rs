@@ -6,7 +6,7 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::kept;
 use crate::{
-    app::Action,
+    app::{Action, SHOWN},
     scenario::link::Link,
     text::{Message, msg},
     ui::{
@@ -33,6 +33,17 @@ fn open(store: &Store, code: Result<String, Message>) {
         Ok(id) => Action::OpenStudio(Link::parse(&format!("tool=job&own={id}"))),
         Err(cause) => Action::Complain(cause),
     });
+}
+
+/// With its events and its tuning, if their draft is still there. That is an address, as after a reload.
+fn reopens(store: &Store, id: &str) -> Callback<MouseEvent> {
+    let link = format!("tool=job&own={id}");
+    let Some(draft) = kept::draft(id).filter(|draft| store.drafts().iter().any(|it| it.id == *draft)) else {
+        return opens(store, &link);
+    };
+    let address =
+        format!("page=studio&{link}&{SHOWN}={}&draft={draft}&at=end", kept::reading_name(id, &kept::request(id)));
+    Callback::from(move |_| _ = gloo::utils::window().location().set_hash(&address))
 }
 
 fn open_file(store: &Store, file: File) {
@@ -62,6 +73,10 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
             file.into_iter().for_each(|file| open_file(&store, file.clone()));
         }
     });
+    use_effect_with((), {
+        let list = store.sends(Action::ListDrafts);
+        move |()| list.emit(())
+    });
     let (for_code, for_file, for_example, own_picker) = (store.clone(), store.clone(), store.clone(), picker.clone());
     let earlier = kept::ids().into_iter().map(|id| {
         let name = kept::name(&id);
@@ -73,7 +88,7 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
                 render.emit(());
             }
         };
-        html! { <li><button class="link" onclick={opens(&store, &format!("tool=job&own={id}"))}>{ name }</button>{ icon(&store, "✕", &label, Some(delete.into())) }</li> }
+        html! { <li><button class="link" onclick={reopens(&store, &id)}>{ name }</button>{ icon(&store, "✕", &label, Some(delete.into())) }</li> }
     });
     html! {
         <main class="studio narrow">

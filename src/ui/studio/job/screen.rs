@@ -13,13 +13,13 @@ use super::{
     pasting::CodeForm,
 };
 use crate::{
-    app::{Action, SHOWN},
+    app::{Action, SHOWN, SaveStatus},
     jobs::ReadCode,
     reader::{self, with_tuning},
     scenario::{Events, Scenario, link::Link},
     text::msg,
     ui::{
-        data::Preview,
+        data::{ForJob, Preview},
         files::{open, picked},
         hooks::{Request, use_job},
         playground::Playground,
@@ -51,7 +51,7 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     let request = use_state(|| Rc::new(kept::request(id)));
     // Events that have been chosen, until the document has them.
     let chosen = use_state(|| None::<Scenario>);
-    let reading_name = kept::hash((id, &request.answers, request.pipeline));
+    let reading_name = kept::reading_name(id, &request);
     let is_shown = store.studio_link.get(SHOWN) == Some(&reading_name) && chosen.is_none();
     let is_loaded = use_mut_ref(|| false);
     *is_loaded.borrow_mut() |= store.opening.is_none();
@@ -98,10 +98,20 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     let choices = Choices { store: &store, request: &request, choose };
     let has_faults = reading.as_ref().is_some_and(|it| !it.faults.is_empty());
     let shows_picture = is_shown && is_loaded && !has_faults;
+    let lacks_side = shows_picture && lacks_a_side(store.scenario());
+    let is_saved = is_shown && is_loaded && store.save_status() == SaveStatus::Saved;
+    use_effect_with(is_saved.then(|| store.document.id.clone()), {
+        let id = id.clone();
+        move |draft| draft.iter().for_each(|draft| kept::keep_draft(&id, draft))
+    });
     let main = match (&reading, store.upload_for_job()) {
         (Some(reading), Some(upload)) => {
             let chosen = chosen.setter();
-            let for_job = (reading.columns.clone(), Callback::from(move |events| chosen.set(Some(events))));
+            let (own, take) = (
+                has_own_events.then(|| store.scenario().clone()),
+                Callback::from(move |events| chosen.set(Some(events))),
+            );
+            let for_job = ForJob { columns: reading.columns.clone(), own, take };
             html! { <main class="data-page"><Preview key={format!("{:p}", upload.file.handle)} upload={upload.clone()} {for_job} /></main> }
         }
         _ if shows_picture => html! { <Playground /> },
@@ -122,7 +132,7 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     };
     let (own_picker, send) = (picker.clone(), store.sender());
     html! {
-        <div class={classes!("builder", "job", is_made_up.then_some("made-up"))}>
+        <div class={classes!("builder", "job", (is_made_up || lacks_side).then_some("undiagnosed"))}>
             <aside class="builder-side" aria-label={store.say(&msg!("job-code"))}>
                 <div class="data-actions">
                     { back(&store, &msg!("job-title"), "tool=job") }
@@ -136,7 +146,10 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
                     }
                     <input ref={picker} type="file" hidden=true onchange={move |event: Event| picked(&event).into_iter().for_each(|file| send.emit(open(file, true)))} />
                 </div>
-                <div>{ unsaved_warning(&store) }</div>
+                <div>
+                    { unsaved_warning(&store) }
+                    if lacks_side { <p class="refusal gentle" role="status">{ store.say(&msg!("job-lacks-side")) }</p> }
+                </div>
                 // Until the old code has been read, what was tuned cannot be told from what it says.
                 if *is_editing && sampled.latest().is_some() {
                     <CodeForm job={id.clone()} code={request.code.clone()} on_read={on_edited}>
@@ -153,6 +166,11 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
             { main }
         </div>
     }
+}
+
+fn lacks_a_side(scenario: &Scenario) -> bool {
+    let events = &scenario.events;
+    scenario.is_join() && [0, 1].into_iter().any(|side| events.ids().rev().all(|id| events.source(id) != side))
 }
 
 /// Edited code is another job, so Back leads to the old one. It takes over the answers and the document.
