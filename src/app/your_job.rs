@@ -18,7 +18,8 @@ impl State {
     pub(super) fn show_job(&mut self, scenario: Scenario, has_own_events: bool, reading: String, name: String) {
         // The end of a file fires every window, which would hide a source that a live job is left waiting for.
         let events = &scenario.events;
-        let last = events.ids().filter(|_| scenario.end == End::Flush && scenario.sources > 1).max_by_key(|&id| events.arrival_ms(id));
+        let may_hide_stall = scenario.end == End::Flush && scenario.sources > 1 && !scenario.is_join();
+        let last = events.ids().filter(|_| may_hide_stall).max_by_key(|&id| events.arrival_ms(id));
         let anchor = last.map_or(Anchor::End, Anchor::Event);
         let is_read_again = self.model.shown_job().is_some();
         self.stop_opening();

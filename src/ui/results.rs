@@ -12,7 +12,7 @@ use crate::{
     explain::{Subject, names},
     run::{FiringId, StageRun, StepIndex, Timing},
     scene::is_long,
-    text::{format_count, format_number, msg},
+    text::{MINUTE_MS, format_count, format_number, msg},
 };
 
 #[component]
@@ -119,7 +119,7 @@ fn key_name(name: &str) -> Html {
     html! { <span class="cut" title={name.to_owned()}><span>{ &name[..tail] }</span>{ &name[tail..] }</span> }
 }
 
-/// `[0, 5)` or `[09:00, 09:01)`: without units or seconds that both ends share, and without the year.
+/// Short enough for one line of a panel: `[0, 5)`, `[09:00, 09:01)` or `[09:00:10, :20)`.
 pub fn short_window(store: &Store, stage: StageRun<'_>, bounds: crate::run::Bounds) -> String {
     if !stage.settings.windows.has_bounds() {
         return store.wording.value(&names::window(stage, bounds));
@@ -133,6 +133,10 @@ pub fn short_window(store: &Store, stage: StageRun<'_>, bounds: crate::run::Boun
         Some(_) if store.wording.with_dates => text.split_once('-').map_or(text.clone(), |(_, rest)| rest.to_owned()),
         _ => text,
     });
+    // Of a window under a minute, the seconds of its end say enough.
+    let seconds_at =
+        end.rfind(':').filter(|_| bounds.end_ms - bounds.start_ms < MINUTE_MS && end.matches(':').count() == 2);
+    let end = end[seconds_at.unwrap_or(0)..].to_owned();
     // It may break only after the comma.
     let [start, end] = [start, end].map(|text| text.replace(' ', "\u{A0}").replace('-', "-\u{2060}"));
     format!("[{start}, {end})")

@@ -65,10 +65,10 @@ test("a diagnosis shows its evidence, and its fix cures it, in Chinese too", asy
 test("a double click on a fix adds nothing to the picture under it", async ({ page }) => {
   await open(page, example("sketch"), "&at=end");
   await diagnoses(page).click();
-  await page.locator(".diagnosis .offer").first().dblclick();
-  await expect(page.locator(".totals")).toContainText("0 of 10 events late");
+  await page.locator(".diagnosis .offer").first().dblclick({ position: { x: 8, y: 30 }, delay: 50 });
+  await expect(page.locator(".totals")).toContainText("0 of 13 events late");
   await page.keyboard.press("Control+z");
-  await expect(page.locator(".totals")).toContainText("1 of 10 events late");
+  await expect(page.locator(".totals")).toContainText("1 of 13 events late");
 });
 
 test("a diagnosis comes and goes with a setting", async ({ page }) => {

@@ -113,6 +113,8 @@ pub fn ask(run: &Run, at: StepIndex, measure: &Measure) -> Option<Step> {
         let text = match (measure.quantity, &reading.0[..]) {
             (Quantity::FiredBy, []) => Some(msg!("answer-never")),
             (Quantity::FiredBy, &[Value::Time(time_ms)]) => Some(msg!("answer-event-at", time = Arg::Time(time_ms))),
+            (Quantity::Fate, [Value::State(State::Counted)]) => Some(msg!("answer-counted")),
+            (Quantity::Fate, [Value::State(State::Late)]) => Some(msg!("answer-too-late")),
             (_, []) => Some(msg!("answer-none")),
             _ => None,
         };

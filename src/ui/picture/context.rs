@@ -1,4 +1,5 @@
-//! The settings of a canvas that are texts. Each is made once, where `web_sys` would decode it anew for every shape.
+//! The calls to a canvas that a frame makes by the hundred. `web_sys` would decode a colour or a font anew each time, and
+//! guard calls that cannot throw.
 
 use std::cell::RefCell;
 
@@ -19,6 +20,12 @@ extern "C" {
     pub fn fill_color(this: &Context, text: &JsValue);
     #[wasm_bindgen(method, setter = strokeStyle)]
     pub fn stroke_color(this: &Context, text: &JsValue);
+    #[wasm_bindgen(method, js_name = fillText)]
+    pub fn write(this: &Context, text: &str, x: f64, y: f64, most_width: f64);
+    /// The radius must not be negative.
+    #[wasm_bindgen(method, js_name = roundRect)]
+    pub fn rounded(this: &Context, left: f64, top: f64, width: f64, height: f64, radius: f64);
+
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -53,7 +53,7 @@ impl Painter {
         }
         match shape {
             Shape::Box { rect, radius, style } => {
-                context.round_rect_with_f64(rect.left, rect.top, rect.width(), rect.height(), *radius)?;
+                context.rounded(rect.left, rect.top, rect.width(), rect.height(), radius.max(0.0));
                 self.finish(style)
             }
             Shape::Circle { center, radius, style } => {
@@ -111,7 +111,8 @@ impl Painter {
             self.context.stroke_text_with_max_width(&label.text, x, y, width)?;
         }
         self.fill_with(label.paint);
-        self.context.fill_text_with_max_width(&label.text, x, y, width)
+        self.context.write(&label.text, x, y, width);
+        Ok(())
     }
 
     fn set_opacity(&mut self, opacity: f64) {

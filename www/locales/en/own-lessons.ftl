@@ -113,3 +113,5 @@ slides-video = Save a video
 slides-key-frames = Save each step as an image
 slides-stay = Keep this tab in front until it is done.
 slides-failed = The export failed: { $cause }
+answer-counted = It is counted
+answer-too-late = It is too late, and is left out

@@ -113,3 +113,5 @@ slides-video = 保存为视频
 slides-key-frames = 把每一步保存为图片
 slides-stay = 完成之前请让这个标签页保持在前台。
 slides-failed = 导出失败：{ $cause }
+answer-counted = 它被计入
+answer-too-late = 它来得太晚，不被计入
