@@ -53,6 +53,9 @@
       throw String(error);
     });
 
+  /** One that has started, and has no owner. */
+  let standby;
+
   /** Answers one request at a time. */
   class TidemarkWorker {
     #worker;
@@ -64,7 +67,7 @@
     async ask(parts, blob, onProgress) {
       const { address, module } = this.#worker ? {} : await loadedProgram();
       if (this.#isStopped) throw "stopped";
-      this.#worker ??= new Worker(address);
+      if (!this.#worker) [this.#worker, standby] = [standby ?? new Worker(address), undefined];
       const spent = [...new Set(this.#lastReply.map((part) => part.buffer))];
       this.#lastReply = [];
       return new Promise((resolve, reject) => {
@@ -77,6 +80,12 @@
           data.parts ? resolve((this.#lastReply = data.parts)) : data.failure ? reject(data.failure) : onProgress(data.share);
         this.#worker.postMessage({ module, parts, blob, spent }, [...parts.map((part) => part.buffer), ...spent]);
       });
+    }
+
+    /** In place of stopping, leaves its thread to the next that needs one. */
+    standBy() {
+      standby?.terminate();
+      [standby, this.#worker] = [this.#worker, undefined];
     }
 
     stop() {

@@ -54,7 +54,12 @@ fn may_be_large(scenario: &Scenario, meter: &Meter<'_>) -> bool {
     let (overlap, (first_ms, last_ms)) = (stage.windows.overlap() as f64, events.time_range_ms().unwrap_or_default());
     let slides =
         stage.windows.length_ms().map_or(0.0, |length_ms| (last_ms - first_ms) as f64 / length_ms as f64 * overlap);
-    let by_span = if stage.is_event_time() { events.keys().count() as f64 * (slides + overlap) } else { f64::MAX };
+    let keys = events.keys().count() as f64;
+    let by_span = match stage.windows.has_bounds() {
+        false => keys,
+        true if stage.is_event_time() => keys * (slides + overlap),
+        true => f64::MAX,
+    };
     let most_windows = by_span.min(events.len() as f64 * overlap);
     let most: Cost = Work::Windows.cost(most_windows) + Work::Results.cost(most_windows);
     matches!(stage.trigger.rule, TriggerRule::Continuous { .. }) || meter.times_limit(most) > 0.1

@@ -15,12 +15,8 @@ pub use intake::Intake;
 pub use preview::Preview;
 pub use sides::ForJob;
 
-use super::{
-    files,
-    store::use_store,
-    worker::{Input, Task},
-};
-use crate::{app::Action, jobs::WarmUpImport, scenario::link::Link, text::msg};
+use super::{files, store::use_store, worker::Worker};
+use crate::{app::Action, scenario::link::Link, text::msg};
 use generator::Generator;
 use intake::pasted_text;
 
@@ -48,9 +44,7 @@ pub fn YourData() -> Html {
 fn Opener() -> Html {
     let store = use_store();
     let (picker, pasted) = (use_node_ref(), use_node_ref());
-    use_memo((), |()| {
-        Task::start(WarmUpImport, Input { blob: None, scenario: None }, Callback::noop(), Callback::noop())
-    });
+    use_effect_with((), |()| Worker::warm_up());
     let choose = {
         let picker = picker.clone();
         move |_| picker.cast::<HtmlInputElement>().iter().for_each(|picker| picker.click())

@@ -9,7 +9,7 @@ use yew::{Callback, platform::spawn_local};
 
 use super::parcel::{Parcel, Reply, Request};
 use crate::{
-    jobs::{Done, Job, Settings, pack, unpack},
+    jobs::{Done, Job, Settings, WarmUpImport, pack, unpack},
     scenario::{Error, Events, Scenario},
     text::msg,
     ui::site_files,
@@ -30,6 +30,9 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn stop(this: &Worker);
+
+    #[wasm_bindgen(method, js_name = standBy)]
+    fn stand_by(this: &Worker);
 }
 
 /// The large things that a job is given. The blob is read in the worker.
@@ -54,6 +57,17 @@ impl Worker {
                 .map_err(Error::from),
             Err(cause) => Err(site_files::failure(&cause, |cause| msg!("worker-failed", cause = cause)).into()),
         }
+    }
+
+    /// Has a worker stand ready for a file. Whoever asks it next reports a failure.
+    pub fn warm_up() {
+        spawn_local(async {
+            let (worker, input) = (Self::new(), Input { blob: None, scenario: None });
+            match worker.work(WarmUpImport::NAME, pack(&WarmUpImport), input, Callback::noop()).await {
+                Ok(_) => worker.stand_by(),
+                Err(_) => worker.stop(),
+            }
+        });
     }
 
     /// Does one job, and ends.

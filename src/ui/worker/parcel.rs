@@ -84,10 +84,15 @@ impl Parcel {
     }
 
     pub async fn take_in_turns<T: Columns>(&self, mut blank: T) -> T {
-        let mut turn_ms = Date::now();
+        let start_ms = Date::now();
+        let mut turn_ms = start_ms;
         for column in blank.columns_mut() {
             self.take_column(column);
             give_way(&mut turn_ms).await;
+        }
+        // So much is new that the render which follows needs a turn to itself.
+        if turn_ms != start_ms {
+            TimeoutFuture::new(0).await;
         }
         blank
     }
