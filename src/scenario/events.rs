@@ -185,7 +185,9 @@ impl Events {
         self.sources.push(row.source);
         let key = row.event.as_ref().map(|event| self.keys.intern(event.key));
         self.key_ids.push(key.unwrap_or(WATERMARK_ROW));
-        self.key_counts.resize(self.keys.count(), 0);
+        if self.key_counts.len() < self.keys.count() {
+            self.key_counts.resize(self.keys.count(), 0);
+        }
         match key {
             Some(key) => self.key_counts[key as usize] += 1,
             None => self.placed_ids.push(id as EventId),

@@ -34,6 +34,7 @@ impl Names {
         self.ends.len() + 1
     }
 
+    #[inline]
     pub(super) fn intern(&mut self, name: &str) -> u32 {
         if name.is_empty() {
             return 0;

@@ -95,7 +95,9 @@ pub fn read(
     let further = options.keeps_fields.then(|| UnusedCells::new(table, &addresses[..PARTITION]));
     let further_from = addresses.len();
     addresses.extend(further.iter().flat_map(UnusedCells::addresses));
-    let has = |role: Role| roles.chosen[role as usize].is_some();
+    let [has_source, has_value, has_visitor] =
+        [Role::Source, Role::Value, Role::Visitor].map(|role| roles.chosen[role as usize].is_some());
+    let may_pass_over = roles.change_log.is_some() || !roles.conditions.is_empty();
     let has_partitions = roles.dump.is_some_and(|it| it.partition.is_some());
     let mut left_out = LeftOut::new(text, table, roles.column(table, Role::Time).expect("a time was settled"));
     let (Read { mut events, mut lanes, .. }, mut counts) = (Read::default(), Counts::default());
@@ -105,8 +107,8 @@ pub fn read(
             picked.get(PAYLOAD) == "null"
                 || roles.dump.is_some() && picked.get(PAYLOAD).is_empty() && roles.change_log.is_none()
         };
-        let mut tests = roles.conditions.iter().zip(&readers.condition_marks).zip(CONDITIONS..);
-        if picked.fault.is_none() {
+        if may_pass_over && picked.fault.is_none() {
+            let mut tests = roles.conditions.iter().zip(&readers.condition_marks).zip(CONDITIONS..);
             if roles.change_log.as_ref().is_some_and(|log| !is_change(log.operation.1, picked.get(OPERATION))) {
                 *if is_tombstone() { &mut counts.tombstones } else { &mut counts.no_changes } += 1;
                 return ControlFlow::Continue(());
@@ -116,10 +118,10 @@ pub fn read(
                 return ControlFlow::Continue(());
             }
         }
-        match read_row(&picked, &mut readers, has(Role::Source), has(Role::Value)) {
+        match read_row(&picked, &mut readers, has_source, has_value) {
             Ok(_) if events.len() == MAX_EVENTS => refusal = Some(msg!("limit-events", limit = MAX_EVENTS).into()),
             Ok(mut row) => {
-                row.source = if has(Role::Source) { sources.of(picked.get(Role::Source as usize)) } else { 0 };
+                row.source = if has_source { sources.of(picked.get(Role::Source as usize)) } else { 0 };
                 lanes.push(if has_partitions { partitions.of(picked.get(PARTITION)) } else { row.source });
                 if sources.0.len() > MAX_SOURCES {
                     refusal =
@@ -141,9 +143,9 @@ pub fn read(
                 }
                 left_out.maybe_footer = 0;
                 counts.no_values += usize::from(row.event.as_ref().is_some_and(|event| event.value.is_nan()));
-                let texts = (further_from..addresses.len()).map(|position| picked.get(position));
-                let fields = further.as_ref().map(|further| further.fields(texts));
-                if let Some(event) = row.event.as_mut().filter(|_| has(Role::Visitor) || fields.is_some()) {
+                let texts = || (further_from..addresses.len()).map(|position| picked.get(position));
+                let fields = further.as_ref().map(|further| further.fields(texts()));
+                if let Some(event) = row.event.as_mut().filter(|_| has_visitor || fields.is_some()) {
                     let visitor = picked.get(Role::Visitor as usize);
                     event.visitor = if matches!(visitor, "NULL" | "null" | "\\N") { "" } else { visitor };
                     event.fields = fields.as_deref().unwrap_or_default();

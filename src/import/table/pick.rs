@@ -106,7 +106,7 @@ impl<'a> Picker<'a> {
         Self { shape, addresses, by_cell, built: vec![String::new(); addresses.len()], builds }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, row: RawRow<'_>, visit: &mut impl FnMut(Picked<'_>) -> ControlFlow<()>) -> ControlFlow<()> {
         let (RawRow { from, cells, mut fault }, width) = (row, self.shape.width);
         // An unquoted separator inside a cell has moved the cells after it.

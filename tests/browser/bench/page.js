@@ -114,11 +114,12 @@ export async function measureImport(wasm, newPage) {
     async (file) => bench.time_import(new Uint8Array(await (await fetch(`/target/bench/workloads/${file}`)).arrayBuffer())),
     csv,
   );
-  const [waits, tasks] = [[], []];
+  const [waits, tasksBefore, tasks] = [[], [], []];
   for (let turn = 0; turn < 5; turn++) {
     const page = await open(newPage, SITE);
     await page.goto(`${SITE}#page=data`);
     await page.waitForTimeout(1000);
+    tasksBefore.push(await ask(page, "longestTaskMs"));
     const waited = ask(page, "waitAfterChange", "1,000,000 events");
     await page.locator(".drop-zone input").setInputFiles(workload(csv));
     waits.push(await waited);
@@ -126,10 +127,11 @@ export async function measureImport(wasm, newPage) {
     await page.close();
   }
   const row = (what, time) => [what, ms(time), times(time / csvMs), "5×", verdict(time <= 5 * csvMs)];
-  const longest = Math.max(...tasks);
+  const taskRow = (what, longest) => [what, longest ? ms(longest) : "under 50 ms", "", "50 ms", verdict(!longest)];
   printTable(["Import of 1M rows", "Measured", `The csv crate's ${ms(csvMs)}`, "Budget", ""], [
     row("Bytes to scenario, warm as the crate is", importMs),
     row("In the page, from choosing the file to its report", median(waits)),
-    ["Longest task", longest ? ms(longest) : "under 50 ms", "", "50 ms", verdict(!longest)],
+    taskRow("Longest task, going to the data page", Math.max(...tasksBefore)),
+    taskRow("Longest task, importing", Math.max(...tasks)),
   ]);
 }
