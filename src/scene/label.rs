@@ -1,7 +1,5 @@
 //! Text in a scene. Widths are estimated, a little generously, so that layout needs no browser.
 
-use unicode_width::UnicodeWidthChar;
-
 use super::{
     geometry::{Point, Rect},
     palette::Paint,
@@ -60,7 +58,8 @@ impl Label {
             ' ' | '.' | ',' | ':' | 'i' | 'j' | 'l' | '\'' => 0.3,
             'f' | 'r' | 't' | '(' | ')' | '[' | ']' | '-' | '·' => 0.42,
             'm' | 'w' | 'M' | 'W' | '→' | '←' | '✓' | '✕' | '…' | '∞' | '↔' | '∅' => 0.92,
-            _ if character.width() == Some(2) => 1.0,
+            // Hangul's parts, and all from the symbols on, which takes in emoji and Chinese.
+            '\u{1100}'..='\u{11FF}' | '\u{2300}'.. => 1.0,
             _ if character.is_uppercase() => 0.68,
             _ => 0.57,
         };

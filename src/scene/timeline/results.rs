@@ -20,6 +20,7 @@ use crate::{
 /// The share of a firing's motion at which its chip leaves the window.
 pub const CHIP_LEAVES: f64 = 0.5;
 const MOST_KEY_PX: f64 = 84.0;
+const ZOOM_BUTTONS_PX: f64 = 110.0;
 
 /// Where the chips stand. All have one width, and a full rail scrolls to keep the latest in view.
 pub struct Chips {
@@ -42,7 +43,9 @@ impl Chips {
         let is_firing = matches!(frame.run.step(frame.step()), Step::Firing { stage: own, .. } if usize::from(own) == stage.position);
         // The rail makes room before the chip drops.
         let wanted = fired - if is_firing { 1.0 - frame.between(0.0, CHIP_LEAVES) } else { 0.0 };
-        let scrolled = (wanted - ((rail.width() - 16.0 + SPACE) / pitch).floor().max(1.0)).max(0.0);
+        // Beside a prompt, the page has its zoom buttons at the end of this rail.
+        let right = if frame.prompt_px > 0.0 { rail.right.min(frame.size.width - ZOOM_BUTTONS_PX) } else { rail.right };
+        let scrolled = (wanted - ((right - rail.left - 16.0 + SPACE) / pitch).floor().max(1.0)).max(0.0);
         let center = Point::new(rail.left + 10.0 + width / 2.0 - scrolled * pitch, rail.center().y);
         Self { first: Rect::around(center, width / 2.0, height / 2.0), pitch }
     }

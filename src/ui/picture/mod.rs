@@ -86,7 +86,7 @@ pub fn Picture(props: &Props) -> Html {
                 paint(&canvas, &scene, look.0, look.1);
             }
             placing::tell_styles(&picture, store, &scene, zoom);
-            if revealed.replace(Some(frame.step())) != Some(frame.step()) {
+            if revealed.replace(Some((frame.step(), size.height))) != Some((frame.step(), size.height)) {
                 placing::reveal_focus(&picture, &scene, *size, zoom);
             }
             shown::show(scene, &store.run);
