@@ -124,9 +124,8 @@ pub fn short_delay(case: &Case<'_>) -> Option<Finding> {
     let wanted_ms = if most_ms > 10 * (bulk_ms + case.delay_ms()).max(case.length_ms()?) { bulk_ms } else { most_ms };
     if case.watermarks().is_some() {
         let delay_ms = round_up_ms(case.delay_ms() + wanted_ms);
-        finding = finding.trying(
-            delay(case, delay_ms).at_price(msg!("offer-delay-price", more = Arg::Duration(delay_ms - case.delay_ms()))),
-        );
+        finding = finding
+            .trying(delay(case, delay_ms).at_price(phrases::delay_price(stage.settings, delay_ms - case.delay_ms())));
     }
     seen_at_worst(finding.trying(more_lateness(stage, most_ms)), stage, &misses)
 }

@@ -138,10 +138,11 @@ impl<'a> Loss<'a> {
         let verdict = run.stage(self.stage.position).verdict(self.id);
         let was_late = self.stage.fate(self.id) == Fate::Late;
         let is_kept = verdict.fate == Fate::Accepted && (was_late || verdict.missed.is_empty());
-        let (value, more) = (names::setting_value(setting, value), Arg::Duration(value - present));
+        let more_ms = value - present;
+        let (value, more) = (names::setting_value(setting, value), Arg::Duration(more_ms));
         let (label, price) = match setting {
             Setting::Delay | Setting::DelayOf(_) => {
-                (msg!("offer-delay", value = value), msg!("offer-delay-price", more = more))
+                (msg!("offer-delay", value = value), phrases::delay_price(self.stage.settings, more_ms))
             }
             Setting::IdleAfter | Setting::IdleAfterOf(_) => {
                 (msg!("offer-idle", value = value), msg!("offer-idle-price", more = more))

@@ -3,7 +3,7 @@
 use super::names;
 use crate::{
     run::{Bounds, RecordId, StageRun},
-    scenario::{Aggregate, KeyId, Kind, Scenario, Windows},
+    scenario::{Aggregate, Join, KeyId, Kind, Scenario, Stage, Windows},
     text::{Arg, Message, msg},
 };
 
@@ -96,5 +96,14 @@ pub fn first_sentence(message: &Message) -> Message {
     match &message.args[..] {
         [("first", Arg::Message(first)), ("second", _)] => first_sentence(first),
         _ => message.clone(),
+    }
+}
+
+/// What a longer delay costs. An inner interval join gives its pairs as their rows arrive, and so none of them waits.
+pub fn delay_price(stage: &Stage, more_ms: i64) -> Message {
+    let more = Arg::Duration(more_ms);
+    match (stage.kind(), stage.join) {
+        (Kind::IntervalJoin, Some(Join::Inner)) => msg!("offer-delay-state-price", more = more),
+        _ => msg!("offer-delay-price", more = more),
     }
 }

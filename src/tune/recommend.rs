@@ -125,7 +125,9 @@ fn with_its_timeout(
         idle_and_timer_ms: trial.get(Setting::IdleAfter).zip(trial.get(Setting::EveryMs)),
     };
     let run = simulate(&trial.with(Setting::Lateness(0), lateness_ms))?;
-    let (cost, lost) = (Cost::of(&run), run.summary().late);
+    let cost = Cost::of(&run);
+    // A join that calls no row late still loses those that miss a pair.
+    let lost = if trial.stages[0].drops_late() { run.summary().late } else { cost.missing };
     let (delay, lateness) = (Arg::Duration(delay_ms), Arg::Duration(lateness_ms));
     let idle = settings.idle_and_timer_ms.map(|(idle_ms, _)| Arg::Duration(idle_ms));
     let advice = match (trial.stages[0].takes().lateness, idle) {

@@ -24,7 +24,7 @@ report-assumes-sample = These { $events } rows from { $sources ->
         [one] one source
        *[other] { $sources } sources
     }, from { $first } to { $last }, stand for the whole stream. Worse disorder than theirs needs more.
-report-assumes-pace = The data has only an order of arrival, and one row a second was assumed. Waits and idle timeouts depend on that.
+report-assumes-pace = The data has only an order of arrival, so its pace is a guess. Waits and idle timeouts depend on that.
 report-assumes-arrivals = Each row reaches the job at its arrival time, and the job never falls behind.
 report-assumes-end = The input ends, which fires all windows that are still open. On a live stream those would wait.
 report-assumes-open = The stream stays open, so its last windows have not fired yet.

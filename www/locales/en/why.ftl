@@ -228,3 +228,4 @@ why-arithmetic = Show the arithmetic
 why-close = Close
 why-link = Why?
 why-link-keep = Why, and how to keep it
+offer-delay-state-price = Rows stay in state { $more } longer.

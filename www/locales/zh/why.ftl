@@ -220,3 +220,4 @@ why-arithmetic = 查看计算过程
 why-close = 关闭
 why-link = 为什么？
 why-link-keep = 为什么？怎样保住它
+offer-delay-state-price = 各行在状态中多保留 { $more }。
