@@ -11,6 +11,7 @@ use super::{
     model::Source,
     place::{Page, Place, SHOWN},
     state::State,
+    your_job::EDITED,
 };
 use crate::{
     scenario::{Anchor, Named, Scenario, link::Link},
@@ -18,7 +19,7 @@ use crate::{
     text::{Message, msg},
 };
 
-const STUDIO_PARAMETERS: [&str; 7] = ["tool", "own", SHOWN, "homework", "idea", "seed", "answer"];
+const STUDIO_PARAMETERS: [&str; 8] = ["tool", "own", SHOWN, EDITED, "homework", "idea", "seed", "answer"];
 
 impl State {
     pub(super) fn follow(&mut self, Address { link, entry }: Address, is_start: bool) {

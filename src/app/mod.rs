@@ -57,3 +57,4 @@ pub use saving::{DraftItem, SaveStatus};
 pub use setup::Setup;
 pub use state::State;
 pub use teaching::Lessons;
+pub use your_job::EDITED;

@@ -17,6 +17,8 @@ pub struct Columns {
     unit_ms: Option<i64>,
     is_unkeyed: bool,
     pub is_join: bool,
+    /// What the code calls the two sides, if it tells them apart by name.
+    pub sides: Option<[String; 2]>,
 }
 
 impl Columns {
@@ -29,6 +31,10 @@ impl Columns {
             value: flow.fields.value.clone(),
             unit_ms: time.unit_ms,
             is_unkeyed,
+            sides: match &flow.inputs[..] {
+                [left, right] if left.name != right.name => left.name.clone().zip(right.name.clone()).map(Into::into),
+                _ => None,
+            },
             is_join: flow.steps.first().is_some_and(|step| step.stage.join.is_some()),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{
     amount::{Amount, Spelling},
-    remark::{Fault, Mark, Remark},
+    remark::{Fault, Mark, Remark, shortened},
     tokens::Span,
 };
 use crate::{
@@ -50,6 +50,8 @@ pub struct TimeField {
 
 #[derive(Clone, Debug, Default)]
 pub struct Input {
+    /// Of its table, or of the first variable that holds it.
+    pub name: Option<String>,
     pub strategy: Option<Strategy>,
     /// The text shows it from its source on, so no watermarks can be hidden elsewhere.
     pub is_whole: bool,
@@ -136,6 +138,13 @@ impl Flow {
             pipelines: Vec::new(),
             processing_times: Vec::new(),
             is_time_local: false,
+        }
+    }
+
+    /// A name that it has already stays.
+    pub fn name_input(&mut self, name: &str) {
+        if let [only] = &mut self.inputs[..] {
+            only.name.get_or_insert_with(|| shortened(name));
         }
     }
 

@@ -68,9 +68,8 @@ fn scenario(request: &Request, events: Option<&Scenario>, reading: &mut Reading)
     reading.remarks.extend(remarks.into_iter().chain(pitfalls(&flow, &job, &scenario)));
     reading.amounts = amounts;
     let scenario = match events {
-        Some(events) if scenario.is_join() => {
-            scenario.with_stream_of(&with_sides(events, &job).map_err(|fault| vec![fault])?)
-        }
+        Some(events) if scenario.is_join() => scenario
+            .with_stream_of(&with_sides(events, reading.columns.sides.as_ref(), &job).map_err(|fault| vec![fault])?),
         Some(events) => scenario.with_stream_of(events),
         None => {
             reading.remarks.push(Remark::new(Mark::Assumed, None, msg!("reader-sample")));

@@ -2,7 +2,10 @@
 
 use yew::prelude::*;
 
-use super::{files::save, store::use_store};
+use super::{
+    files::save,
+    store::{Store, use_store},
+};
 use crate::{
     app::{Action, DraftItem, SaveStatus},
     text::{Arg, msg},
@@ -21,6 +24,12 @@ pub fn SaveIndicator() -> Html {
     html! { <span class={classes!("save-status", class)}>{ store.say(&text) }</span> }
 }
 
+pub fn saved_at(store: &Store, draft: &DraftItem) -> Arg {
+    let Some(saved_ms) = draft.saved_ms else { return msg!("drafts-only-here").into() };
+    String::from(js_sys::Date::new(&saved_ms.into()).to_locale_string(store.language().code(), &Default::default()))
+        .into()
+}
+
 #[component]
 pub fn DraftItems() -> Html {
     let store = use_store();
@@ -32,12 +41,7 @@ pub fn DraftItems() -> Html {
     let item = |draft: &DraftItem| {
         let title =
             if draft.title.is_empty() { msg!("drafts-untitled").into() } else { Arg::from(draft.title.as_str()) };
-        let saved = draft.saved_ms.map_or(Arg::from(msg!("drafts-only-here")), |saved_ms| {
-            String::from(
-                js_sys::Date::new(&saved_ms.into()).to_locale_string(store.language().code(), &Default::default()),
-            )
-            .into()
-        });
+        let saved = saved_at(&store, draft);
         let name = store.say(&msg!("drafts-item", title = title, events = draft.events, saved = saved));
         let label = store.say(&msg!("drafts-delete", name = name.as_str()));
         let (question, delete) = (label.clone(), store.sends(Action::DeleteDraft(draft.id.clone())));

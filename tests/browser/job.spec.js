@@ -127,19 +127,23 @@ test("the code chooses the columns of a file of events, which stay private and o
 
   const other = await page.context().newPage();
   await other.goto("./#page=studio&tool=job");
-  await other.locator(".kept .link").first().click();
-  await expect(other.locator(".job-listing")).toContainText("TumblingEventTimeWindows");
-  await expect(results(other, 2).first()).toHaveText("5");
+  // The newest comes first, and the code from before the edit has kept its own settings.
+  for (const [place, size, sum] of [[0, "1 s", "5"], [1, "10 s", "12"]]) {
+    await other.locator(".kept li:has-text('3 events') .link").nth(place).click();
+    await expect(field(other, "Size")).toHaveValue(size);
+    await expect(results(other, 2).first()).toHaveText(sum);
+    await other.goBack();
+  }
 });
 
 test("a join takes a file for each side, or asks which source is the left", async ({ page }) => {
   await paste(page, "orders.keyBy(o -> o.id).intervalJoin(invoices.keyBy(i -> i.id)).between(Duration.ZERO, Duration.ofMinutes(10)).process(new P());");
   await field(page, "Upper bound").waitFor();
   await drop(page, "invoices.csv", "id,time\nearly,1700000060\nlate,1700009000\n");
-  await button(page, "Use as the join’s right side").click();
+  await button(page, "Use as invoices, the right side").click();
   await expect(page.locator(".builder-side")).toContainText("One side of the join has no events yet");
   await drop(page, "orders.csv", "id,time\nearly,1700000000\nlate,1700000001\n");
-  await button(page, "Use as the join’s left side").click();
+  await button(page, "Use as orders, the left side").click();
   await expect(results(page, 0)).toHaveText(["early"]);
   await expect(page.locator(".builder-side")).not.toContainText("no events yet");
 

@@ -174,12 +174,15 @@ impl<'a, 'j> Machine<'a, 'j> {
         }
     }
 
-    /// An open value takes the name of the first variable that holds it.
+    /// An open value or a stream takes the name of the first variable that holds it.
     pub fn named(&self, mut value: Value<'a>, name: &str) -> Value<'a> {
         if let Value::Open(open) = &mut value
             && std::mem::take(&mut open.is_nameless)
         {
             open.unknown.name = name.to_owned();
+        }
+        if let Value::Stream(stream) = &mut value {
+            stream.relation.flow.name_input(name);
         }
         self.answered(value)
     }

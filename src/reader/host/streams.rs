@@ -34,7 +34,11 @@ impl<'a> Machine<'a, '_> {
             other => other.word(),
         };
         let input = Input { partitions_at: name.to_lowercase().contains("kafka").then_some(at), ..Input::default() };
-        Stream { relation: Flow::of(input).into(), ..Stream::default() }
+        let is_variable = !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        Stream {
+            relation: Flow::of(Input { name: is_variable.then(|| name.to_owned()), ..input }).into(),
+            ..Stream::default()
+        }
     }
 
     pub fn source_call(&mut self, call: &Call<'a>) -> Option<Value<'a>> {
@@ -43,7 +47,7 @@ impl<'a> Machine<'a, '_> {
         let sends_its_own =
             call.is("addsource") && flat(self.function_code(source, "")).any(|node| node.is("emitWatermark"));
         let (flow, name) = (&mut stream.relation.flow, self.function_name(source));
-        flow.inputs[0].is_whole = !sends_its_own;
+        (flow.inputs[0].name, flow.inputs[0].is_whole) = (None, !sends_its_own);
         if sends_its_own {
             flow.remark(Mark::Warning, call.at, msg!("reader-source-watermarks", name = name));
         }
@@ -177,7 +181,7 @@ impl<'a> Machine<'a, '_> {
             .iter()
             .filter(|input| !(input.is_whole && self.job.is_serial))
             .find_map(|input| input.partitions_at);
-        flow.inputs = vec![Input { strategy, is_whole: true, partitions_at }];
+        flow.inputs = vec![Input { name: flow.inputs[0].name.take(), strategy, is_whole: true, partitions_at }];
         Some(())
     }
 

@@ -27,7 +27,9 @@ impl Catalog {
 
     /// One that is declared elsewhere is known by nothing but its name.
     pub fn get(&self, name: &str) -> Relation {
-        self.0.get(&name.to_lowercase()).cloned().unwrap_or_default()
+        let mut relation: Relation = self.0.get(&name.to_lowercase()).cloned().unwrap_or_default();
+        relation.flow.name_input(name);
+        relation
     }
 
     pub fn len(&self) -> usize {

@@ -64,7 +64,7 @@ pub fn table(script: &mut Script<'_>, definition: &[Node<'_>], whole: Span) -> R
         let time = time.copied().unwrap_or(std::slice::from_ref(name));
         flow.is_time_local = flat(time).any(|node| node.is_any("timestamp_ltz to_timestamp_ltz local"));
         let strategy = strategy(script, expression).map(|it| Strategy { time: time_field(script, time), ..it });
-        flow.inputs[0] = Input { is_whole: strategy.is_some(), strategy, partitions_at: None };
+        flow.inputs[0] = Input { is_whole: strategy.is_some(), strategy, ..Input::default() };
     }
     let mentions_kafka = script.text.string[whole.start..whole.end].contains("kafka");
     flow.inputs[0].partitions_at = mentions_kafka.then(|| script.text.origin(whole));

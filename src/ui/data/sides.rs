@@ -52,13 +52,25 @@ pub fn joins(store: &Store, read: &Scenario, upload: &Upload) -> Html {
 pub fn sides_of_job(store: &Store, read: &Scenario, job: &ForJob) -> Html {
     let mut ways = of_two_sources(read);
     let as_left: Joining = |own, read| own.with_sides_swapped().with_right_side(read).with_sides_swapped();
-    ways.extend([(msg!("job-use-as-left"), as_left), (msg!("data-join-replace"), Scenario::with_right_side)]);
+    let [left, right] = match &job.columns.sides {
+        Some([left, right]) => {
+            [msg!("job-use-as-named-left", name = left.as_str()), msg!("job-use-as-named-right", name = right.as_str())]
+        }
+        None => [msg!("job-use-as-left"), msg!("data-join-replace")],
+    };
+    ways.extend([(left, as_left), (right, Scenario::with_right_side)]);
     let empty = || read.with_events(Default::default()).as_join(Kind::IntervalJoin);
     let own = job.own.clone().filter(Scenario::is_join).unwrap_or_else(empty);
     let button = |(name, join): (Message, Joining)| {
         let (own, read, take, send) = (own.clone(), read.clone(), job.take.clone(), store.sender());
+        let names = job.columns.sides.clone().map(Vec::from);
         let onclick = move |_| {
-            take.emit(join(&own, &read).as_join(Kind::IntervalJoin));
+            let joined = join(&own, &read).as_join(Kind::IntervalJoin);
+            // The choice is the user's, whatever the sources are called.
+            take.emit(Scenario {
+                source_names: names.clone().unwrap_or_else(|| joined.source_names.clone()),
+                ..joined
+            });
             send.emit(Action::CloseImport);
         };
         html! { <button {onclick}>{ store.say(&name) }</button> }

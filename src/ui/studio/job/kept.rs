@@ -89,5 +89,6 @@ pub fn name(id: &str) -> String {
         ["public class ", "object ", "create table "].iter().any(|start| line.to_lowercase().starts_with(start))
     };
     let line = lines.clone().find(declares).or(lines.clone().next()).unwrap_or_default();
-    line.trim_start_matches("public class ").trim_end_matches(['{', '(', ' ']).chars().take(60).collect()
+    let line = if declares(&line) { line.split(['{', '(']).next().unwrap_or_default() } else { line };
+    line.trim_start_matches("public class ").trim_end().chars().take(60).collect()
 }

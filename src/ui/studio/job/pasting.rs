@@ -6,10 +6,12 @@ use yew::{platform::spawn_local, prelude::*};
 
 use super::kept;
 use crate::{
-    app::{Action, SHOWN},
+    app::{Action, DraftItem, SHOWN},
     scenario::link::Link,
+    sorting::SharedSort,
     text::{Message, msg},
     ui::{
+        drafts::saved_at,
         files::picked,
         store::{Store, use_store},
         studio::{
@@ -36,9 +38,9 @@ fn open(store: &Store, code: Result<String, Message>) {
 }
 
 /// With its events and its tuning, if their draft is still there. That is an address, as after a reload.
-fn reopens(store: &Store, id: &str) -> Callback<MouseEvent> {
+fn reopens(store: &Store, id: &str, draft: Option<&DraftItem>) -> Callback<MouseEvent> {
     let link = format!("tool=job&own={id}");
-    let Some(draft) = kept::draft(id).filter(|draft| store.drafts().iter().any(|it| it.id == *draft)) else {
+    let Some(DraftItem { id: draft, .. }) = draft else {
         return opens(store, &link);
     };
     let address =
@@ -78,7 +80,15 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
         move |()| list.emit(())
     });
     let (for_code, for_file, for_example, own_picker) = (store.clone(), store.clone(), store.clone(), picker.clone());
-    let earlier = kept::ids().into_iter().map(|id| {
+    let drafts = store.drafts();
+    let place_of_draft = |id: &String| {
+        kept::draft(id).and_then(|draft| drafts.iter().position(|it| it.id == draft)).unwrap_or(usize::MAX)
+    };
+    let mut ids = kept::ids();
+    ids.order_by_key(place_of_draft);
+    let earlier = ids.into_iter().map(|id| {
+let draft = drafts.get(place_of_draft(&id));
+let about = draft.map(|it| store.say(&msg!("job-kept-with", events = it.events, saved = saved_at(&store, it))));
         let name = kept::name(&id);
         let label = msg!("drafts-delete", name = name.as_str());
         let (question, own, render) = (store.say(&label), id.clone(), render.clone());
@@ -88,7 +98,7 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
                 render.emit(());
             }
         };
-        html! { <li><button class="link" onclick={reopens(&store, &id)}>{ name }</button>{ icon(&store, "✕", &label, Some(delete.into())) }</li> }
+        html! { <li><button class="link" onclick={reopens(&store, &id, draft)}>{ name }</button><span class="hint">{ about }</span>{ icon(&store, "✕", &label, Some(delete.into())) }</li> }
     });
     html! {
         <main class="studio narrow">

@@ -13,7 +13,7 @@ use super::{
     pasting::CodeForm,
 };
 use crate::{
-    app::{Action, SHOWN, SaveStatus},
+    app::{Action, EDITED, SHOWN, SaveStatus},
     jobs::ReadCode,
     reader::{self, with_tuning},
     scenario::{Events, Scenario, link::Link},
@@ -131,6 +131,8 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
         move |code: String| is_editing.set(!open_edited(&store, &request, &code))
     };
     let (own_picker, send) = (picker.clone(), store.sender());
+    let pick =
+        Callback::from(move |_: MouseEvent| own_picker.cast::<HtmlElement>().iter().for_each(HtmlElement::click));
     html! {
         <div class={classes!("builder", "job", (is_made_up || lacks_side).then_some("undiagnosed"))}>
             <aside class="builder-side" aria-label={store.say(&msg!("job-code"))}>
@@ -140,7 +142,7 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
                         <span class="moves">
                             <button class="quiet" onclick={edits(true)}>{ store.say(&msg!("job-edit")) }</button>
                             if store.shown_job().is_some() {
-                                <button class="quiet" onclick={move |_| own_picker.cast::<HtmlElement>().iter().for_each(HtmlElement::click)}>{ store.say(&msg!("job-use-events")) }</button>
+                                <button class="quiet" onclick={&pick}>{ store.say(&msg!("job-use-events")) }</button>
                             }
                         </span>
                     }
@@ -148,7 +150,12 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
                 </div>
                 <div>
                     { unsaved_warning(&store) }
-                    if lacks_side { <p class="refusal gentle" role="status">{ store.say(&msg!("job-lacks-side")) }</p> }
+                    if lacks_side {
+                        <p class="refusal gentle lacks-side" role="status">
+                            { store.say(&msg!("job-lacks-side")) }{ " " }
+                            <button onclick={&pick}>{ store.say(&msg!("job-choose-other-side")) }</button>
+                        </p>
+                    }
                 </div>
                 // Until the old code has been read, what was tuned cannot be told from what it says.
                 if *is_editing && sampled.latest().is_some() {
@@ -173,7 +180,7 @@ fn lacks_a_side(scenario: &Scenario) -> bool {
     scenario.is_join() && [0, 1].into_iter().any(|side| events.ids().rev().all(|id| events.source(id) != side))
 }
 
-/// Edited code is another job, so Back leads to the old one. It takes over the answers and the document.
+/// Edited code is another job, so Back leads to the old one. It takes over the answers, and a copy of the document.
 fn open_edited(store: &Store, request: &reader::Request, code: &str) -> bool {
     let id = match kept::add(code) {
         Ok(id) => id,
@@ -185,6 +192,7 @@ fn open_edited(store: &Store, request: &reader::Request, code: &str) -> bool {
     kept::keep_choices(&id, &reader::Request { answers: request.answers.clone(), ..Default::default() });
     let mut link: Link = store.latest().studio_link.clone();
     link.set("own", id);
+    link.set(EDITED, "1");
     store.send(Action::OpenStudio(link));
     true
 }
