@@ -9,7 +9,7 @@ const MOST_WEIGHED: usize = 120;
 
 impl Scene {
     /// The left edge of a card that leaves `area` free. As far as there is room, it also leaves free what an answer
-    /// speaks of: the windows over that place, the watermark, and other events.
+    /// speaks of: the windows over that place, the watermark, other events and the names of the lanes.
     pub fn left_beside(&self, area: Rect, card_px: f64) -> Option<f64> {
         let weight = |rect: Rect, subject: Subject| match subject {
             Subject::Window { .. } if (rect.left..=rect.right).contains(&area.center().x) => Some(1.0),
@@ -18,7 +18,8 @@ impl Scene {
             Subject::Row(_) => Some(0.3),
             _ => None,
         };
-        let mut wanted = vec![(area, 0.0)];
+        let names_of_lanes = Rect { left: 0.0, right: self.axes.first().map_or(0.0, |axis| axis.area.left), ..area };
+        let mut wanted = vec![(area, 0.0), (names_of_lanes, 0.5)];
         for &(rect, target) in &self.targets {
             if let Target::Subject(subject) = target {
                 wanted.extend(weight(rect, subject).map(|weight| (rect, weight)));

@@ -145,7 +145,10 @@ fn a_question_has_the_engines_answer_and_a_misconceptions() {
         .iter()
         .map(|it| (it.text(&Wording::default()), it.because.get(Language::English).contains("lateness")))
         .collect();
-    assert_eq!((answers, question.is_right(0)), (vec![("counted".to_owned(), false), ("late".to_owned(), true)], true));
+    assert_eq!(
+        (answers, question.is_right(0)),
+        (vec![("It is counted".to_owned(), false), ("It is too late, and is left out".to_owned(), true)], true)
+    );
 
     lesson
         .use_frame(Some(0), &Frame { scenario: own.scenario.with(Setting::Lateness(0), 0), ..frame("e0") }, true)
