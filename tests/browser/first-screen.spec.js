@@ -87,15 +87,16 @@ test("what is opened stays open", async ({ page }) => {
   await expect(page.locator(".panel, .tabs")).toHaveCount(3);
 });
 
-test("Why opens beside the thing that was clicked, with its fix, and Escape closes a menu first", async ({ page }) => {
+test("Why opens level with the thing that was clicked, clear of its window and the watermark, and Escape closes a menu first", async ({ page }) => {
   await open(page, example("sketch"), "&at=e9");
   const [label, card] = [await locate(page, "dropped"), page.locator(".why-card")];
   const dot = { x: label.x - 28, y: label.y };
+  const watermark = await locate(page, "watermark 8.999 s");
   await page.mouse.click(dot.x, dot.y);
   await expect(card.locator(".offer")).toHaveCount(2);
   await expect(card.locator("dl")).toHaveCount(0);
   const box = await card.boundingBox();
-  expect([box.x > dot.x, box.x < dot.x + 60, box.y < dot.y, dot.y < box.y + box.height]).toEqual([true, true, true, true]);
+  expect([box.x > watermark.x, box.x + box.width <= page.viewportSize().width, box.y < dot.y, dot.y < box.y + box.height]).toEqual([true, true, true, true]);
   await button(page, "Share").click();
   await page.keyboard.press("Escape");
   await expect(page.locator("#share")).toBeHidden();

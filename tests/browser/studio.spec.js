@@ -50,7 +50,7 @@ test("a lesson with a question and a challenge is built, and played from its lin
     await expect(student.locator(".lesson-text")).toHaveText(text);
     await button(student, "Next").click();
   }
-  await student.getByRole("button", { name: /late$/ }).click();
+  await student.getByRole("button", { name: /It is too late, and is left out$/ }).click();
   await expect(student.locator(".reveal")).toContainText("until its allowed lateness has passed");
   await button(student, "Next").click();
   await student.getByRole("slider", { name: "Allowed lateness" }).press("End");
