@@ -25,7 +25,6 @@ extern "C" {
     /// The radius must not be negative.
     #[wasm_bindgen(method, js_name = roundRect)]
     pub fn rounded(this: &Context, left: f64, top: f64, width: f64, height: f64, radius: f64);
-
 }
 
 #[derive(Clone, Copy, PartialEq)]

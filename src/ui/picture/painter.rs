@@ -65,6 +65,7 @@ impl Painter {
                 self.finish(style)
             }
             Shape::Bars { rects, paint } => {
+                // There are thousands, and in a page built for size `width` and `height` would each be a call.
                 for rect in rects {
                     context.rect(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top);
                 }

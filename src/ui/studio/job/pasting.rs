@@ -87,8 +87,8 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
     let mut ids = kept::ids();
     ids.order_by_key(place_of_draft);
     let earlier = ids.into_iter().map(|id| {
-let draft = drafts.get(place_of_draft(&id));
-let about = draft.map(|it| store.say(&msg!("job-kept-with", events = it.events, saved = saved_at(&store, it))));
+        let draft = drafts.get(place_of_draft(&id));
+        let about = draft.map(|it| store.say(&msg!("job-kept-with", events = it.events, saved = saved_at(&store, it))));
         let name = kept::name(&id);
         let label = msg!("drafts-delete", name = name.as_str());
         let (question, own, render) = (store.say(&label), id.clone(), render.clone());
