@@ -84,10 +84,12 @@ pub fn report(scenario: &Scenario, language: Language, is_anonymous: bool) -> Re
 /// What is wrong, what that costs, and what to do.
 fn verdict(run: &Run, diagnoses: &[Diagnosis], cost: Cost, (applied, fixed): (&[Fix], Option<&Run>)) -> [Message; 3] {
     let Some(worst) = diagnoses.first() else {
-        let waits = cost.waits_ms.map_or(
-            if run.scenario().guesses.pace { msg!("tune-needs-pace") } else { msg!("wait-none") },
-            |[_, p99_ms]| msg!("tune-recommend-wait", wait = Arg::Duration(p99_ms)),
-        );
+        let waits = match cost.waits_ms {
+            Some([_, p99_ms]) => msg!("tune-recommend-wait", wait = Arg::Duration(p99_ms)),
+            None if run.scenario().guesses.pace => msg!("tune-needs-pace"),
+            None if cost.live_results > 0 => msg!("wait-never"),
+            None => msg!("wait-none"),
+        };
         return [
             msg!("report-healthy"),
             msg!("brief-done", results = run.summary().results, late = run.summary().late),

@@ -47,3 +47,11 @@ fn every_example_has_a_whole_report() {
         assert!(!body.contains("{$") && !body.contains("report-") && !body.contains("NaN"), "{}", example.id);
     }
 }
+
+#[test]
+fn a_join_whose_pairs_never_wait_is_not_said_to_give_none() {
+    let json = r#"{"sources": 2, "watermarks": {"every_events": 1}, "windows": [{"type": "interval_join", "lower": 0, "upper": 9}],
+        "events": [{"time": 1, "key": "a", "source": 0}, {"time": 2, "key": "a", "source": 1}]}"#;
+    let html = report(&Scenario::from_json(json).unwrap(), Language::English, false).unwrap();
+    assert!(html.contains("No result of this stream has waited") && !html.contains("No result comes out"), "{html}");
+}
