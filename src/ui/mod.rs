@@ -42,6 +42,7 @@ mod studio;
 mod timeline;
 mod transport;
 mod tune;
+mod turns;
 mod two_clocks;
 mod views;
 mod why;

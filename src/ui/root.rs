@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gloo::timers::future::TimeoutFuture;
 use web_sys::HtmlInputElement;
 use yew::{platform::spawn_local, prelude::*};
 
@@ -15,6 +14,7 @@ use super::{
     pages,
     parts::Part,
     store::{Now, Store, use_store},
+    turns::next_turn,
 };
 use crate::app::{Opening, Page, Playback, RunStatus};
 
@@ -54,7 +54,7 @@ pub fn Root(Props { runtime }: &Props) -> Html {
 /// reports a failure.
 fn fetch_rest_soon() {
     spawn_local(async {
-        TimeoutFuture::new(0).await;
+        next_turn().await;
         _ = Part::Rest.load().await;
     });
 }

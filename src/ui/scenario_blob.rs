@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use gloo::timers::future::TimeoutFuture;
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
+use super::turns::next_turn;
 use crate::scenario::{EventId, Events, Scenario, link::is_far_too_large};
 
 /// Few enough to be written between two frames.
@@ -35,8 +35,8 @@ async fn rows(scenario: &Scenario) -> Option<Blob> {
     }
     let (mut pieces, end) = (Vec::new(), scenario.events.ids().end);
     for first in scenario.events.ids().step_by(ROWS_PER_TURN) {
+        next_turn().await;
         pieces.push(joined([scenario.json_of_rows(first..end.min(first + ROWS_PER_TURN as EventId)).into()])?.into());
-        TimeoutFuture::new(0).await;
     }
     let rows = joined(pieces)?;
     ROWS.set(Some((events, rows.clone())));

@@ -6,7 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlCanvasElement;
 
 use super::context::{Context, Text};
-use crate::scene::{Align, Ink, Label, Paint, Scene, Shape, Stroke, Style, Theme};
+use crate::scene::{Align, Ink, Label, Paint, Rect, Scene, Shape, Stroke, Style, Theme};
 
 /// `density` is the canvas's pixels for each of the scene's.
 pub fn paint(canvas: &HtmlCanvasElement, scene: &Scene, theme: Theme, density: f64) {
@@ -16,7 +16,7 @@ pub fn paint(canvas: &HtmlCanvasElement, scene: &Scene, theme: Theme, density: f
         canvas.set_height(height);
     }
     let Ok(Some(context)) = canvas.get_context("2d") else { return };
-    let mut painter = Painter { context: context.unchecked_into(), theme, set: Settings::default() };
+    let mut painter = Painter { context: context.unchecked_into(), theme, density, set: Settings::default() };
     // Only a value that is not finite can fail here, and then the rest of the picture is still worth having.
     _ = painter.context.set_transform(density, 0.0, 0.0, density, 0.0, 0.0);
     painter.context.set_line_join("round");
@@ -42,6 +42,7 @@ struct Settings {
 struct Painter {
     context: Context,
     theme: Theme,
+    density: f64,
     set: Settings,
 }
 
@@ -65,10 +66,7 @@ impl Painter {
                 self.finish(style)
             }
             Shape::Bars { rects, paint } => {
-                // There are thousands, and in a page built for size `width` and `height` would each be a call.
-                for rect in rects {
-                    context.rect(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top);
-                }
+                self.trace_on_pixels(rects);
                 self.finish(&Style::filled(*paint))
             }
             Shape::Text(label) => self.text(label),
@@ -76,12 +74,25 @@ impl Painter {
                 context.restore();
                 context.save();
                 if let Some(rect) = rect {
-                    context.rect(rect.left, rect.top, rect.width(), rect.height());
+                    self.trace_on_pixels(&[*rect]);
                     context.clip();
                 }
                 self.set = Settings::default();
                 Ok(())
             }
+        }
+    }
+
+    /// Edges that fall between pixels are blurred, and without a GPU their blurring takes a quarter of a frame.
+    fn trace_on_pixels(&self, rects: &[Rect]) {
+        let density = self.density;
+        // There are thousands, and in a page built for size each helper would be a call.
+        for rect in rects {
+            let (left, top) = ((rect.left * density + 0.5).floor(), (rect.top * density + 0.5).floor());
+            let (right, bottom) = ((rect.right * density + 0.5).floor(), (rect.bottom * density + 0.5).floor());
+            let width = if right > left { right - left } else { 1.0 };
+            let height = if bottom > top { bottom - top } else { 1.0 };
+            self.context.rect(left / density, top / density, width / density, height / density);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     jobs::{Done, Job, Settings, WarmUpImport, pack, unpack},
     scenario::{Error, Events, Scenario},
     text::msg,
-    ui::site_files,
+    ui::{site_files, turns::next_turn},
 };
 
 #[wasm_bindgen]
@@ -59,9 +59,16 @@ impl Worker {
         }
     }
 
-    /// Has a worker stand ready for a file. Whoever asks it next reports a failure.
+    /// Has a worker stand ready for a file. Once is enough, since the optimised code lasts as long as the page. Whoever
+    /// asks that worker next reports a failure.
     pub fn warm_up() {
+        thread_local! { static HAS_BEGUN: Cell<bool> = const { Cell::new(false) }; }
+        if HAS_BEGUN.replace(true) {
+            return;
+        }
         spawn_local(async {
+            // Fetching the worker's code would compete with the render that asked for it.
+            next_turn().await;
             let (worker, input) = (Self::new(), Input { blob: None, scenario: None });
             match worker.work(WarmUpImport::NAME, pack(&WarmUpImport), input, Callback::noop()).await {
                 Ok(_) => worker.stand_by(),

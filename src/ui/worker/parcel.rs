@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-use gloo::timers::future::TimeoutFuture;
-use js_sys::{Array, Date, Uint8Array};
+use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     jobs::{Settings, pack, unpack},
     scenario::{Column, Columns, Error},
+    ui::turns::{Turns, next_turn},
 };
 
 #[wasm_bindgen]
@@ -19,8 +19,8 @@ extern "C" {
     fn copy_of(bytes: &Uint8Array) -> Uint8Array;
 }
 
-/// The page lets input in after copying for this long.
-const TURN_MS: f64 = 8.0;
+/// Copying more than this takes a good part of a frame.
+const MOST_BYTES_PUT_AT_ONCE: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -70,10 +70,12 @@ impl Parcel {
     }
 
     pub async fn put_in_turns(&self, whole: &impl Columns) {
-        let mut turn_ms = Date::now();
         for column in whole.columns() {
+            // Even the first waits, since the turn that asked for the work also renders the page.
+            if column.bytes().len() > MOST_BYTES_PUT_AT_ONCE {
+                next_turn().await;
+            }
             self.put_column(column);
-            give_way(&mut turn_ms).await;
         }
     }
 
@@ -84,15 +86,14 @@ impl Parcel {
     }
 
     pub async fn take_in_turns<T: Columns>(&self, mut blank: T) -> T {
-        let start_ms = Date::now();
-        let mut turn_ms = start_ms;
+        let mut turns = Turns::start();
         for column in blank.columns_mut() {
             self.take_column(column);
-            give_way(&mut turn_ms).await;
+            turns.give_way().await;
         }
         // So much is new that the render which follows needs a turn to itself.
-        if turn_ms != start_ms {
-            TimeoutFuture::new(0).await;
+        if turns.were_several {
+            next_turn().await;
         }
         blank
     }
@@ -116,12 +117,5 @@ impl Parcel {
             part.raw_copy_to_ptr(column.room(length).as_mut_ptr().cast());
             column.take_room(length);
         }
-    }
-}
-
-async fn give_way(turn_ms: &mut f64) {
-    if Date::now() - *turn_ms > TURN_MS {
-        TimeoutFuture::new(0).await;
-        *turn_ms = Date::now();
     }
 }

@@ -16,7 +16,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use crate::{
     scene::Theme,
     studio::slides::{Film, Gif, Palette, WIDTH_PX},
-    ui::picture::paint,
+    ui::{picture::paint, turns::next_turn},
 };
 
 /// Slide programs take the first, so it is preferred.
@@ -67,7 +67,7 @@ impl Camera {
     }
 
     async fn goes_on(&self, done: usize, all: usize) -> bool {
-        TimeoutFuture::new(0).await;
+        next_turn().await;
         (self.progress)(done as f64 / all as f64)
     }
 
