@@ -137,6 +137,21 @@ fn a_job_is_read_into_a_scenario_that_runs_with_notes_on_standard_error() {
 }
 
 #[test]
+fn a_report_has_a_diff_of_the_job_and_asks_for_what_its_code_leaves_open() {
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/Reported.java");
+    let code = "taps.assignTimestampsAndWatermarks(WatermarkStrategy.forBoundedOutOfOrderness(Duration.ofSeconds(2)))
+        .keyBy(0).window(TumblingEventTimeWindows.of(Duration.ofSeconds(params.getInt(\"size\")))).sum(1);";
+    std::fs::write(file, code).unwrap();
+    let scenario = String::from_utf8(tidemark(&["read-job", file, "--set", "size=10"], "").stdout).unwrap();
+    let report = printed(&["report", "-", "--code", file, "--set", "size=10"], &scenario);
+    assert!(report.contains("<del><i>1 −</i>taps.assignTimestampsAndWatermarks("), "{report}");
+
+    let unanswered = tidemark(&["report", "-", "--code", file], &scenario);
+    assert_eq!((unanswered.status.code(), unanswered.stdout.len()), (Some(1), 0));
+    assert!(String::from_utf8(unanswered.stderr).unwrap().contains("--set 'size=…'"));
+}
+
+#[test]
 fn a_jobs_open_value_and_its_pipeline_are_asked_for_with_their_flags() {
     let open = "taps.keyBy(0).countWindow(params.getInt(\"batch\")).sum(1);";
     let two = "taps.keyBy(0).countWindow(3).sum(1);\ntaps.keyBy(0).countWindow(7).sum(1);";

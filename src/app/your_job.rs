@@ -38,7 +38,11 @@ impl State {
         } else {
             let (is_private, is_work) =
                 (is_edited && self.model.document.is_private, is_edited && self.model.document.is_work);
-            let mut document = self.new_document(Content::new(scenario), has_own_events || is_private);
+            let content = match is_edited {
+                true => Content { scenario, ..self.model.document.content().clone() },
+                false => Content::new(scenario),
+            };
+            let mut document = self.new_document(content, has_own_events || is_private);
             document.is_work |= is_work;
             document.place = self.model.place.afresh(anchor);
             document.file_name = name;

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{failure::Failure, input, terminal::printable};
+use super::{failure::Failure, input, read_job, terminal::printable};
 use crate::{
     diagnose::{self, Diagnosis, diagnose, diagnose_unit},
     explain::phrases::then,
@@ -33,6 +33,11 @@ pub struct ReportArguments {
     /// Leave out keys, values, and the title and notes
     #[arg(long)]
     anonymous: bool,
+    /// The job that the scenario was read from. The report then has a diff of its lines
+    #[arg(long, value_name = "FILE", conflicts_with = "anonymous")]
+    code: Option<PathBuf>,
+    #[command(flatten)]
+    choices: read_job::Choices,
 }
 
 /// Times in nanoseconds are too large to run, and can still be diagnosed.
@@ -57,7 +62,12 @@ pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> R
 }
 
 pub fn write_report(arguments: &ReportArguments, language: Language, out: &mut impl Write) -> Result<(), Failure> {
-    Ok(out.write_all(report(&input::scenario(&arguments.file)?, language, arguments.anonymous)?.as_bytes())?)
+    let scenario = input::scenario(&arguments.file)?;
+    let code = arguments.code.as_ref().map(|file| read_job::request(file, &arguments.choices)).transpose()?;
+    if let Some(code) = &code {
+        read_job::read_whole(code, Some(&scenario), language)?;
+    }
+    Ok(out.write_all(report(&scenario, code.as_ref(), language, arguments.anonymous)?.as_bytes())?)
 }
 
 pub fn write_diagnoses(diagnoses: &[Diagnosis], wording: &Wording, out: &mut impl Write) -> io::Result<()> {

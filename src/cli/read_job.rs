@@ -8,7 +8,7 @@ use std::{
 use super::{failure::Failure, import::reported, input, terminal::printable};
 use crate::{
     import::{Options, decode, import, is_scenario},
-    reader::{Columns, Request, line_of, read},
+    reader::{Columns, Reading, Request, Span, line_of, read},
     scenario::Scenario,
     text::{Language, Message, Wording, msg},
 };
@@ -20,6 +20,13 @@ pub struct Arguments {
     /// A scenario or a file of events, in place of a short made-up stream
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    #[command(flatten)]
+    choices: Choices,
+}
+
+/// What the code leaves open.
+#[derive(clap::Args)]
+pub struct Choices {
     /// A value that the job takes from its arguments or configuration. It may be repeated
     #[arg(long = "set", value_parser = answer, value_name = "NAME=VALUE")]
     answers: Vec<(String, String)>,
@@ -32,45 +39,65 @@ fn answer(text: &str) -> Result<(String, String), &'static str> {
     text.rsplit_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("use NAME=VALUE")
 }
 
-pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> Result<(), Failure> {
+pub fn request(file: &Path, choices: &Choices) -> Result<Request, Failure> {
     // Only comments and names can be in another encoding, and they decide no setting.
-    let code = encoding_rs::UTF_8.decode(&input::bytes(&arguments.file)?).0.into_owned();
-    let request = Request {
-        code,
-        answers: arguments.answers.clone(),
-        pipeline: arguments.pipeline.map(|it| usize::from(it) - 1),
-    };
-    let (mut reading, mut scenario) = read(&request, None);
-    if let Some(file) = arguments.events.as_ref().filter(|_| scenario.is_some()) {
-        (reading, scenario) = read(&request, Some(&events(file, &reading.columns, language)?));
+    let code = encoding_rs::UTF_8.decode(&input::bytes(file)?).0.into_owned();
+    Ok(Request { code, answers: choices.answers.clone(), pipeline: choices.pipeline.map(|it| usize::from(it) - 1) })
+}
+
+pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> Result<(), Failure> {
+    let request = request(&arguments.file, &arguments.choices)?;
+    let (mut reading, mut scenario) = read_whole(&request, None, language)?;
+    if let Some(file) = &arguments.events {
+        (reading, scenario) = read_whole(&request, Some(&events(file, &reading.columns, language)?), language)?;
     }
-    let wording = Wording { language, ..Wording::default() }.for_terminal();
-    let placed = |at: Option<_>, message: Message| match at {
-        Some(at) => msg!("reader-in-line", line = line_of(&request.code, at).to_string(), message = message),
-        None => message,
-    };
-    let say = |message: Message| eprintln!("{}", printable(&wording.say(&message)));
-    let Some(scenario) = scenario else {
-        let mut faults = Vec::from_iter(reading.faults.into_iter().map(|fault| match fault.asks {
-            Some(name) => {
-                msg!("import-use-flag", cause = placed(fault.at, fault.message), flag = format!("--set '{name}=…'"))
-            }
-            None if fault.message.id == "reader-which" => {
-                msg!("import-use-flag", cause = fault.message, flag = "--pipeline")
-            }
-            None => placed(fault.at, fault.message),
-        }));
-        for (number, (at, name)) in reading.pipelines.into_iter().enumerate() {
-            say(msg!("reader-numbered", number = number + 1, pipeline = placed(Some(at), name)));
-        }
-        let last = faults.pop().expect("no scenario means a fault");
-        faults.into_iter().for_each(say);
-        return Err(last.into());
-    };
     for remark in reading.remarks {
-        say(msg!("reader-marked", mark = remark.mark.name(), remark = placed(remark.at, remark.message)));
+        let placed = placed(&request, remark.at, remark.message);
+        say(language, &msg!("reader-marked", mark = remark.mark.name(), remark = placed));
     }
     Ok(scenario.write_json(out)?)
+}
+
+/// Fails with each open question and the flag that answers it, or with why the job is declined.
+pub fn read_whole(
+    request: &Request,
+    events: Option<&Scenario>,
+    language: Language,
+) -> Result<(Reading, Scenario), Failure> {
+    let (reading, scenario) = read(request, events);
+    if let Some(scenario) = scenario {
+        return Ok((reading, scenario));
+    }
+    let mut faults = Vec::from_iter(reading.faults.into_iter().map(|fault| match fault.asks {
+        Some(name) => {
+            msg!(
+                "import-use-flag",
+                cause = placed(request, fault.at, fault.message),
+                flag = format!("--set '{name}=…'")
+            )
+        }
+        None if fault.message.id == "reader-which" => {
+            msg!("import-use-flag", cause = fault.message, flag = "--pipeline")
+        }
+        None => placed(request, fault.at, fault.message),
+    }));
+    for (number, (at, name)) in reading.pipelines.into_iter().enumerate() {
+        say(language, &msg!("reader-numbered", number = number + 1, pipeline = placed(request, Some(at), name)));
+    }
+    let last = faults.pop().expect("no scenario means a fault");
+    faults.iter().for_each(|fault| say(language, fault));
+    Err(last.into())
+}
+
+fn placed(request: &Request, at: Option<Span>, message: Message) -> Message {
+    match at {
+        Some(at) => msg!("reader-in-line", line = line_of(&request.code, at).to_string(), message = message),
+        None => message,
+    }
+}
+
+fn say(language: Language, message: &Message) {
+    eprintln!("{}", printable(&Wording { language, ..Wording::default() }.for_terminal().say(message)));
 }
 
 fn events(file: &Path, columns: &Columns, language: Language) -> Result<Scenario, Failure> {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::job::{Done, Given, Job};
 use crate::{
     diagnose::{Diagnosis, diagnose},
+    reader,
     report::report,
     run::simulate,
     scenario::Error,
@@ -16,6 +17,7 @@ pub struct Diagnose;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct WriteReport {
+    pub code: Option<reader::Request>,
     pub language: Language,
     pub is_anonymous: bool,
 }
@@ -39,6 +41,6 @@ impl Job for WriteReport {
     type Answer = String;
 
     fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<String>, Error> {
-        given.answer(|scenario| report(scenario, self.language, self.is_anonymous))
+        given.answer(|scenario| report(scenario, self.code.as_ref(), self.language, self.is_anonymous))
     }
 }

@@ -22,6 +22,17 @@ pub struct Hunk {
     pub added: Vec<String>,
 }
 
+impl Hunk {
+    /// Without the indent that all its lines share.
+    pub fn unindented(&self) -> Self {
+        let indent_of = |text: &String| text.len() - text.trim_start_matches([' ', '\t']).len();
+        let indent = self.removed.iter().chain(&self.added).map(indent_of).min().unwrap_or(0);
+        let [removed, added] =
+            [&self.removed, &self.added].map(|lines| lines.iter().map(|text| text[indent..].to_owned()).collect());
+        Self { line: self.line, removed, added }
+    }
+}
+
 fn has_same_settings(one: &Scenario, other: &Scenario) -> bool {
     one.stages == other.stages
         && (0..one.sources.max(other.sources)).all(|source| one.watermarks_of(source) == other.watermarks_of(source))

@@ -1,6 +1,7 @@
 //! Writes the page. Every text passes through [`escaped`].
 
 use crate::{
+    reader::Hunk,
     scene::escaped,
     text::{Emphasis, Message, Wording, msg},
     tune::Table,
@@ -73,10 +74,17 @@ impl<'a> Page<'a> {
     pub fn fix(&mut self, label: &Message, price: &Message, flink: &str) -> &mut Self {
         let lines: Vec<String> = flink.lines().map(escaped).collect();
         let (label, price) = (self.sentence(label), self.sentence(price));
-        self.push(&format!(
-            "<section class=\"fix\"><h3>{label}</h3><p>{price}</p><pre>{}</pre></section>",
-            lines.join("\n")
-        ))
+        let code = if lines.is_empty() { String::new() } else { format!("<pre>{}</pre>", lines.join("\n")) };
+        self.push(&format!("<section class=\"fix\"><h3>{label}</h3><p>{price}</p>{code}</section>"))
+    }
+
+    pub fn diff(&mut self, lead: &Message, hunks: &[Hunk]) -> &mut Self {
+        let line = |tag: &str, mark: &str, text: &str| format!("<{tag}><i>{mark}</i>{}</{tag}>", escaped(text));
+        let lines = hunks.iter().map(Hunk::unindented).map(|Hunk { line: first, removed, added }| {
+            let removed = removed.iter().zip(first..).map(|(text, number)| line("del", &format!("{number} −"), text));
+            removed.chain(added.iter().map(|text| line("ins", "+", text))).collect::<String>()
+        });
+        self.paragraph(lead).push(&format!("<pre class=\"diff\">{}</pre>", lines.collect::<String>()))
     }
 
     pub fn table(&mut self, table: &Table) -> &mut Self {

@@ -10,6 +10,7 @@ mod tests;
 use crate::{
     diagnose::{self, Cost, Diagnosis, Fix, diagnose},
     explain::{Link, Subject, phrases::first_sentence},
+    reader::{self, Changes},
     run::{Run, simulate},
     scenario::{DEFAULT_PACE_MS, End, Error, Scenario},
     scene::{Frame, KeyChart, Scene, Size, Theme, lags, timeline, to_svg},
@@ -23,7 +24,13 @@ const PICTURE: Size = Size { width: 860.0, height: 470.0 };
 const MOST_FIXES: usize = 5;
 
 /// With `is_anonymous`, keys get numbers in place of their names, and results count events in place of their values.
-pub fn report(scenario: &Scenario, language: Language, is_anonymous: bool) -> Result<String, Error> {
+/// Otherwise the job's `code`, if the scenario was read from one, gives the changes as a diff of its own lines.
+pub fn report(
+    scenario: &Scenario,
+    code: Option<&reader::Request>,
+    language: Language,
+    is_anonymous: bool,
+) -> Result<String, Error> {
     if is_anonymous && anonymous::needs_values(scenario) {
         return Err(msg!("report-needs-values").into());
     }
@@ -34,12 +41,9 @@ pub fn report(scenario: &Scenario, language: Language, is_anonymous: bool) -> Re
 
     let mut page = Page::new(&wording, &scenario.handout.title);
     page.verdict(&verdict(&run, &diagnoses, before, (&applied, fixed.as_ref())));
-    if !applied.is_empty() {
-        page.heading(&msg!("report-changes"));
-        applied
-            .iter()
-            .for_each(|fix| _ = page.fix(&msg!("report-fix", label = fix.label.clone()), &fix.price, &fix.flink));
-    }
+    let best = fixed.as_ref().unwrap_or(&run).scenario();
+    let changes = code.filter(|_| !is_anonymous).map(|code| reader::changes(code, best)).unwrap_or_default();
+    write_changes(&mut page, &applied, &changes, best.events == scenario.events && best.end == scenario.end);
     for diagnosis in &diagnoses {
         page.heading(&diagnosis.title).paragraph(&diagnosis.evidence);
         if let Some(sight) = &diagnosis.sight {
@@ -79,6 +83,23 @@ pub fn report(scenario: &Scenario, language: Language, is_anonymous: bool) -> Re
     }
     page.heading(&msg!("report-assumed")).list(&assumptions(&run, is_anonymous));
     Ok(page.finish())
+}
+
+/// A fix's own lines are examples, perhaps in another API than the job's. So they give way to a diff that has it all.
+fn write_changes(page: &mut Page<'_>, applied: &[Fix], changes: &Changes, are_all_settings: bool) {
+    let has_diff = !changes.hunks.is_empty();
+    if applied.is_empty() && !has_diff {
+        return;
+    }
+    page.heading(&msg!("report-changes"));
+    let is_diff_enough = has_diff && !changes.is_partial && are_all_settings;
+    for fix in applied {
+        let example = if is_diff_enough { "" } else { &fix.flink };
+        page.fix(&msg!("report-fix", label = fix.label.clone()), &fix.price, example);
+    }
+    if has_diff {
+        page.diff(&if is_diff_enough { msg!("report-diff") } else { msg!("report-diff-partial") }, &changes.hunks);
+    }
 }
 
 /// What is wrong, what that costs, and what to do.

@@ -1,4 +1,5 @@
 use super::*;
+use crate::scenario::Setting;
 
 const HOSTILE_KEY: &str = "</svg><script>secret";
 
@@ -16,7 +17,7 @@ fn with_fast_device() -> Scenario {
 
 #[test]
 fn it_has_the_verdict_a_picture_the_fix_and_the_assumptions_and_needs_nothing_else() {
-    let html = report(&with_fast_device(), Language::English, false).unwrap();
+    let html = report(&with_fast_device(), None, Language::English, false).unwrap();
     let verdict = html.lines().find(|line| line.contains("class=\"verdict\"")).unwrap();
     assert_eq!(verdict.matches(". ").count(), 2, "{verdict}");
     for part in [
@@ -34,7 +35,7 @@ fn it_has_the_verdict_a_picture_the_fix_and_the_assumptions_and_needs_nothing_el
 #[test]
 fn it_can_leave_out_keys_and_values() {
     for language in Language::ALL {
-        let html = report(&with_fast_device(), language, true).unwrap();
+        let html = report(&with_fast_device(), None, language, true).unwrap();
         assert!(["secret", "98765", "98,765"].iter().all(|private| !html.contains(private)) && html.contains("#2"));
     }
 }
@@ -42,7 +43,7 @@ fn it_can_leave_out_keys_and_values() {
 #[test]
 fn every_example_has_a_whole_report() {
     for example in crate::course::examples() {
-        let html = report(&example.scenario(Language::Chinese), Language::Chinese, false).unwrap();
+        let html = report(&example.scenario(Language::Chinese), None, Language::Chinese, false).unwrap();
         let body = html.split_once("<main>").unwrap().1;
         assert!(!body.contains("{$") && !body.contains("report-") && !body.contains("NaN"), "{}", example.id);
     }
@@ -52,6 +53,45 @@ fn every_example_has_a_whole_report() {
 fn a_join_whose_pairs_never_wait_is_not_said_to_give_none() {
     let json = r#"{"sources": 2, "watermarks": {"every_events": 1}, "windows": [{"type": "interval_join", "lower": 0, "upper": 9}],
         "events": [{"time": 1, "key": "a", "source": 0}, {"time": 2, "key": "a", "source": 1}]}"#;
-    let html = report(&Scenario::from_json(json).unwrap(), Language::English, false).unwrap();
+    let html = report(&Scenario::from_json(json).unwrap(), None, Language::English, false).unwrap();
     assert!(html.contains("No result of this stream has waited") && !html.contains("No result comes out"), "{html}");
+}
+
+const SQL: &str = "CREATE TABLE taps (gate STRING, tapped_at TIMESTAMP(3),
+  WATERMARK FOR tapped_at AS tapped_at - INTERVAL '1' SECOND); -- <b>secret
+SELECT gate, COUNT(*) FROM taps GROUP BY gate, TUMBLE(tapped_at, INTERVAL '5' SECOND);";
+
+fn sql_job(events: &Scenario) -> (reader::Request, Scenario) {
+    let code = reader::Request { code: SQL.to_owned(), ..Default::default() };
+    let scenario = reader::read(&code, Some(events)).1.unwrap();
+    (code, scenario)
+}
+
+fn disordered() -> Scenario {
+    let event = |second: i64| serde_json::json!({"arrival": 1000 * second, "time": 1000 * (second - second % 2 * 4)});
+    let scenario = serde_json::json!({"events": Vec::from_iter((10..70).map(event)), "windows": [{"type": "tumbling", "size": 1}]});
+    Scenario::from_json(&scenario.to_string()).unwrap()
+}
+
+#[test]
+fn a_job_gets_a_diff_of_its_own_lines_in_place_of_examples_in_java() {
+    let (code, scenario) = sql_job(&disordered());
+    let html = report(&scenario, Some(&code), Language::English, false).unwrap();
+    assert!(html.contains("<del><i>2 −</i>WATERMARK FOR tapped_at AS tapped_at - INTERVAL"), "{html}");
+    assert!(html.contains("<ins><i>+</i>WATERMARK FOR tapped_at") && html.contains("&lt;b&gt;secret"));
+    assert!(!html.contains("forBoundedOutOfOrderness") && !html.contains("The other changes"));
+    assert!(report(&scenario, None, Language::English, false).unwrap().contains("forBoundedOutOfOrderness"));
+    assert!(!report(&scenario, Some(&code), Language::English, true).unwrap().contains("tapped_at"));
+}
+
+#[test]
+fn the_diff_has_what_was_tuned_already_and_says_when_it_is_not_all() {
+    let (code, scenario) = sql_job(&disordered());
+    let tuned = scenario.with(Setting::Delay, 7000);
+    let html = report(&tuned, Some(&code), Language::English, false).unwrap();
+    assert!(html.lines().any(|line| line.contains("<ins>") && line.contains("7")) && !html.contains("class=\"fix\""));
+
+    let (code, scenario) = sql_job(&with_fast_device());
+    let html = report(&scenario.with(Setting::Delay, 7000), Some(&code), Language::English, false).unwrap();
+    assert!(html.contains("The other changes") && html.contains("withTimestampAssigner"));
 }

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::{
     files::save,
+    kept_jobs,
     store::{Store, use_store},
 };
 use crate::{
@@ -50,9 +51,14 @@ pub fn DraftItems() -> Html {
                 delete.emit(());
             }
         };
+        let (id, send) = (draft.id.clone(), store.sender());
+        let on_open = move |_| match kept_jobs::of_draft(&id) {
+            Some(job) => kept_jobs::reopen(&job, &id),
+            None => send.emit(Action::OpenDraft(id.clone())),
+        };
         html! {
             <div class="draft" key={draft.id.clone()}>
-                <button class="item" aria-current={(draft.id == store.document.id).then_some("true")} onclick={store.sends(Action::OpenDraft(draft.id.clone()))}>
+                <button class="item" aria-current={(draft.id == store.document.id).then_some("true")} onclick={on_open}>
                     { name }
                 </button>
                 <button class="quiet" aria-label={label} onclick={on_delete}>{ "✕" }</button>

@@ -5,6 +5,7 @@ use yew::{platform::spawn_local, prelude::*};
 use super::{
     browser::download,
     files::file_name,
+    kept_jobs,
     store::use_store,
     worker::{Input, Worker},
 };
@@ -25,7 +26,11 @@ pub fn ReportItems() -> Html {
                 scenario.handout.title = latest.document.name().to_owned();
             }
             let (job, input) = (
-                WriteReport { language: store.language(), is_anonymous },
+                WriteReport {
+                    code: latest.shown_job().map(kept_jobs::request),
+                    language: store.language(),
+                    is_anonymous,
+                },
                 Input { blob: None, scenario: Some(scenario) },
             );
             send.emit(Action::Inform(msg!("report-writing")));

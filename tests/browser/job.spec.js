@@ -1,6 +1,6 @@
 // Your job: code goes in, and the picture, the marks and the diff come out.
 import { readFileSync } from "node:fs";
-import { button, expect, expectAccessible, field, openExample, results, test, type } from "./page.js";
+import { button, download, expect, expectAccessible, field, openExample, results, test, type } from "./page.js";
 
 test.use({ panels: "" });
 
@@ -27,12 +27,18 @@ async function drop(page, name, text) {
   }, [name, text]);
 }
 
-test("the made-up stream is diagnosed only once its events are the user's", async ({ page }) => {
+test("the made-up stream is diagnosed and reported on only once its events are the user's", async ({ page }) => {
   await paste(page, job(10));
   await expect(page.locator(".diagnoses")).toBeAttached();
   await expect(page.locator(".diagnoses")).toBeHidden();
+  await button(page, "Menu").click();
+  await expect(button(page, "Your job")).toBeVisible();
+  await expect(button(page, "Save a report to hand over")).toBeHidden();
+  await page.keyboard.press("Escape");
   await type(page, "Type events", "1");
   await expect(page.locator(".diagnoses")).toBeVisible();
+  const report = (await download(page, "Save a report to hand over")).toString();
+  expect(report).toMatch(/<del><i>2 −<\/i>env\.fromSource.*<ins>/);
 });
 
 test("tuning outlasts the user's events and an edit of the code, and typing outlasts a reload", async ({ page }) => {
@@ -50,9 +56,14 @@ test("tuning outlasts the user's events and an edit of the code, and typing outl
   await page.reload();
   await expect(field(page, "Your code")).toHaveValue(job(20));
   await expect(field(page, "Watermark delay")).toHaveValue("7 s");
+  await button(page, "Views").click();
+  await button(page, "Tune").click();
+  await type(page, "Lose at most", "3%");
   await button(page, "Show it running").click();
   await expect(field(page, "Size")).toHaveValue("20 s");
   await expect(field(page, "Watermark delay")).toHaveValue("7 s");
+  await button(page, "Tune").click();
+  await expect(field(page, "Lose at most")).toHaveValue("3%");
 });
 
 test("a job that version 1 kept opens with its answers", async ({ page }) => {
@@ -134,6 +145,11 @@ test("the code chooses the columns of a file of events, which stay private and o
     await expect(results(other, 2).first()).toHaveText(sum);
     await other.goBack();
   }
+  await openExample(other, "A first look");
+  await button(other, "Menu").click();
+  await other.locator(".draft .item", { hasText: "3 events" }).first().click();
+  await expect(other.locator(".job-source")).toContainText("Duration.ofSeconds(1)");
+  await expect(results(other, 2).first()).toHaveText("5");
 });
 
 test("a join takes a file for each side, or asks which source is the left", async ({ page }) => {

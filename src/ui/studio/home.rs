@@ -7,7 +7,6 @@ use super::{
     exercises::kept_homework,
     hand_out, lesson_drafts,
     parts::{icon, once, opens, unsaved_warning},
-    storage::use_storage,
 };
 use crate::{
     app::Action,
@@ -19,6 +18,7 @@ use crate::{
         browser::value_of,
         files::picked,
         site_files,
+        storage::use_storage,
         store::{Store, use_store},
         widgets::Fold,
     },

@@ -1,10 +1,11 @@
 //! A teacher's lessons in this browser. Each is stored as its file.
 
-use super::{parts::random_below, storage};
+use super::parts::random_below;
 use crate::{
     course::Lesson,
     studio::lessons::{lesson_file, read_text},
     text::Message,
+    ui::storage,
 };
 
 const PREFIX: &str = "tidemark.lesson.";

@@ -8,7 +8,6 @@ mod job;
 mod lesson_drafts;
 mod parts;
 mod slides;
-mod storage;
 
 use yew::prelude::*;
 

@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use super::storage;
 use crate::{
     app::Action,
     scenario::link::Link,
     text::{Message, msg},
+    ui::storage,
     ui::store::Store,
 };
 

@@ -34,4 +34,6 @@ report-needs-values = A delta trigger or evictor goes by the values, so this rep
 report-and = { $first }; { $next }
 report-cure-leaving = The fix: { $label }, which leaves { $missing } missing.
 report-changes = What to change
+report-diff = These lines of the job change:
+report-diff-partial = These lines of the job change. The other changes have no line in it that can be rewritten.
 report-other-fix = Another option: { $label }

@@ -27,4 +27,6 @@ report-needs-values = 增量触发器或移除器依赖事件的值，因此这�
 report-and = { $first }；{ $next }
 report-cure-leaving = 修正办法：{ $label }，之后缺失 { $missing } 个。
 report-changes = 要改什么
+report-diff = 作业中要改的是这几行：
+report-diff-partial = 作业中要改的是这几行。其余改动在代码里没有可以直接改写的行。
 report-other-fix = 另一个选择：{ $label }

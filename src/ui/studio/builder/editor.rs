@@ -11,8 +11,9 @@ use crate::{
     studio::lessons::{Frame, Position, frames, new_lesson},
     text::{Message, msg},
     ui::{
+        storage::use_storage,
         store::{Store, use_store},
-        studio::{lesson_drafts, storage::use_storage},
+        studio::lesson_drafts,
     },
 };
 

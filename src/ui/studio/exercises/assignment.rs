@@ -10,11 +10,9 @@ use crate::{
         browser::{download, value_of},
         exports::copyable,
         files::file_named,
+        storage::{self, use_storage},
         store::{Store, use_store},
-        studio::{
-            parts::{once, unsaved_warning},
-            storage::{self, use_storage},
-        },
+        studio::parts::{once, unsaved_warning},
     },
 };
 

@@ -12,11 +12,11 @@ use crate::{
     ui::{
         browser::focus_soon,
         browser::{download, value_of},
+        storage::{self, use_storage},
         store::{Store, use_store},
         studio::{
             hand_out,
             parts::{back, unsaved_warning},
-            storage::{self, use_storage},
         },
     },
 };

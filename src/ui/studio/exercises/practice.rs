@@ -9,11 +9,9 @@ use crate::{
     studio::exercises::{Exercise, Idea},
     text::msg,
     ui::{
+        storage::{self, use_storage},
         store::{Store, use_store},
-        studio::{
-            parts::{back, once, random_below},
-            storage::{self, use_storage},
-        },
+        studio::parts::{back, once, random_below},
     },
 };
 

@@ -32,17 +32,11 @@ pub fn CodeChanges(Props { request }: &Props) -> Html {
     else {
         return Html::default();
     };
-    let hunk = |Hunk { line, removed, added }: &Hunk| {
-        let indent = removed
-            .iter()
-            .chain(added)
-            .map(|text| text.len() - text.trim_start_matches([' ', '\t']).len())
-            .min()
-            .unwrap_or(0);
+    let hunk = |Hunk { line, removed, added }| {
         html! {
             <>
-                { for removed.iter().zip(*line..).map(|(text, number)| html! { <del class="job-line"><span class="number">{ number }{ " −" }</span><code>{ highlighted(&text[indent..]) }</code></del> }) }
-                { for added.iter().map(|text| html! { <ins class="job-line"><span class="number">{ "+" }</span><code>{ highlighted(&text[indent..]) }</code></ins> }) }
+                { for removed.iter().zip(line..).map(|(text, number)| html! { <del class="job-line"><span class="number">{ number }{ " −" }</span><code>{ highlighted(text) }</code></del> }) }
+                { for added.iter().map(|text| html! { <ins class="job-line"><span class="number">{ "+" }</span><code>{ highlighted(text) }</code></ins> }) }
             </>
         }
     };
@@ -63,7 +57,7 @@ pub fn CodeChanges(Props { request }: &Props) -> Html {
                 <h2>{ store.say(&msg!("job-changes")) }</h2>
                 if is_whole { <button disabled={work.is_stale} onclick={on_copy}>{ store.say(&msg!("job-copy")) }</button> }
             </div>
-            <div>{ for changes.hunks.iter().map(hunk) }</div>
+            <div>{ for changes.hunks.iter().map(Hunk::unindented).map(hunk) }</div>
             if changes.is_partial { <p class="tone-warning">{ store.say(&msg!("job-partial")) }</p> }
         </section>
     }

@@ -4,20 +4,18 @@ use gloo::file::{File, futures::read_as_text};
 use web_sys::{HtmlElement, HtmlTextAreaElement};
 use yew::{platform::spawn_local, prelude::*};
 
-use super::kept;
 use crate::{
-    app::{Action, DraftItem, SHOWN},
+    app::{Action, DraftItem},
     scenario::link::Link,
     sorting::SharedSort,
     text::{Message, msg},
     ui::{
         drafts::saved_at,
         files::picked,
+        kept_jobs,
+        storage::use_storage,
         store::{Store, use_store},
-        studio::{
-            parts::{icon, once, opens},
-            storage::use_storage,
-        },
+        studio::parts::{icon, once, opens},
     },
 };
 
@@ -31,28 +29,24 @@ const EXAMPLE: &str = "clicks
 ";
 
 fn open(store: &Store, code: Result<String, Message>) {
-    store.send(match code.and_then(|code| kept::add(&code)) {
+    store.send(match code.and_then(|code| kept_jobs::add(&code)) {
         Ok(id) => Action::OpenStudio(Link::parse(&format!("tool=job&own={id}"))),
         Err(cause) => Action::Complain(cause),
     });
 }
 
-/// With its events and its tuning, if their draft is still there. That is an address, as after a reload.
+/// With its events and its tuning, if their draft is still there.
 fn reopens(store: &Store, id: &str, draft: Option<&DraftItem>) -> Callback<MouseEvent> {
-    let link = format!("tool=job&own={id}");
-    let Some(DraftItem { id: draft, .. }) = draft else {
-        return opens(store, &link);
-    };
-    let address =
-        format!("page=studio&{link}&{SHOWN}={}&draft={draft}&at=end", kept::reading_name(id, &kept::request(id)));
-    Callback::from(move |_| _ = gloo::utils::window().location().set_hash(&address))
+    let Some(draft) = draft else { return opens(store, &format!("tool=job&own={id}")) };
+    let (id, draft) = (id.to_owned(), draft.id.clone());
+    Callback::from(move |_| kept_jobs::reopen(&id, &draft))
 }
 
 fn open_file(store: &Store, file: File) {
     let store = store.clone();
     spawn_local(async move {
         let read = async {
-            kept::check_size(file.size())?;
+            kept_jobs::check_size(file.size())?;
             read_as_text(&file).await.map_err(|_| msg!("job-unreadable", file = file.name()))
         };
         open(&store, read.await);
@@ -82,19 +76,19 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
     let (for_code, for_file, for_example, own_picker) = (store.clone(), store.clone(), store.clone(), picker.clone());
     let drafts = store.drafts();
     let place_of_draft = |id: &String| {
-        kept::draft(id).and_then(|draft| drafts.iter().position(|it| it.id == draft)).unwrap_or(usize::MAX)
+        kept_jobs::draft(id).and_then(|draft| drafts.iter().position(|it| it.id == draft)).unwrap_or(usize::MAX)
     };
-    let mut ids = kept::ids();
+    let mut ids = kept_jobs::ids();
     ids.order_by_key(place_of_draft);
     let earlier = ids.into_iter().map(|id| {
         let draft = drafts.get(place_of_draft(&id));
         let about = draft.map(|it| store.say(&msg!("job-kept-with", events = it.events, saved = saved_at(&store, it))));
-        let name = kept::name(&id);
+        let name = kept_jobs::name(&id);
         let label = msg!("drafts-delete", name = name.as_str());
         let (question, own, render) = (store.say(&label), id.clone(), render.clone());
         let delete = move |_| {
             if gloo::utils::window().confirm_with_message(&question).unwrap_or(false) {
-                kept::delete(&own);
+                kept_jobs::delete(&own);
                 render.emit(());
             }
         };
@@ -113,7 +107,7 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
                 </CodeForm>
                 <p class="hint">{ store.say(&msg!("job-private")) }</p>
             </section>
-            if !kept::ids().is_empty() {
+            if !kept_jobs::ids().is_empty() {
                 <section class="data-card"><h3>{ store.say(&msg!("job-earlier")) }</h3><ul class="kept">{ for earlier }</ul></section>
             }
         </main>
@@ -133,7 +127,7 @@ pub struct FormProps {
 #[component]
 pub fn CodeForm(FormProps { job, code, on_read, children }: &FormProps) -> Html {
     let (store, area) = (use_store(), use_node_ref());
-    let typed = use_state_eq(|| kept::typed(job).map_or(code.clone(), AttrValue::from));
+    let typed = use_state_eq(|| kept_jobs::typed(job).map_or(code.clone(), AttrValue::from));
     use_effect_with((), {
         let area = area.clone();
         move |()| _ = area.cast::<HtmlElement>().map(|area| area.focus())
@@ -142,13 +136,13 @@ pub fn CodeForm(FormProps { job, code, on_read, children }: &FormProps) -> Html 
         let (job, typing) = (job.clone(), typed.setter());
         move |event: InputEvent| {
             let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
-            kept::keep_typed(&job, Some(&text));
+            kept_jobs::keep_typed(&job, Some(&text));
             typing.set(text.into());
         }
     };
     let (job, text, on_read) = (job.clone(), (*typed).clone(), on_read.clone());
     let read = once(move || {
-        kept::keep_typed(&job, None);
+        kept_jobs::keep_typed(&job, None);
         on_read.emit(text.to_string());
     });
     html! {

@@ -8,7 +8,6 @@ use yew::prelude::*;
 use super::{
     asking::{Choices, obstacles},
     changes::CodeChanges,
-    kept,
     listing::Listing,
     pasting::CodeForm,
 };
@@ -21,7 +20,8 @@ use crate::{
     ui::{
         data::{ForJob, Preview},
         files::{open, picked},
-        hooks::{Request, use_job},
+        hooks::{Request, use_job, use_of_run},
+        kept_jobs,
         playground::Playground,
         store::{Store, use_store},
         studio::parts::{back, unsaved_warning},
@@ -47,11 +47,11 @@ pub struct Props {
 
 #[component]
 pub fn JobScreen(Props { id }: &Props) -> Html {
-    let (store, is_editing, picker) = (use_store(), use_state_eq(|| kept::typed(id).is_some()), use_node_ref());
-    let request = use_state(|| Rc::new(kept::request(id)));
+    let (store, is_editing, picker) = (use_store(), use_state_eq(|| kept_jobs::typed(id).is_some()), use_node_ref());
+    let request = use_state(|| Rc::new(kept_jobs::request(id)));
     // Events that have been chosen, until the document has them.
     let chosen = use_state(|| None::<Scenario>);
-    let reading_name = kept::reading_name(id, &request);
+    let reading_name = kept_jobs::reading_name(id, &request);
     let is_shown = store.studio_link.get(SHOWN) == Some(&reading_name) && chosen.is_none();
     let is_loaded = use_mut_ref(|| false);
     *is_loaded.borrow_mut() |= store.opening.is_none();
@@ -81,7 +81,12 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
             let Some(read) = due else { return };
             let scenario =
                 untuned.map_or(read.clone(), |(_, before)| with_tuning(read, &before, store.latest().scenario()));
-            store.send(Action::ShowJob { scenario, has_own_events, reading: reading_name, name: kept::name(&name) });
+            store.send(Action::ShowJob {
+                scenario,
+                has_own_events,
+                reading: reading_name,
+                name: kept_jobs::name(&name),
+            });
             chosen.set(None);
         }
     });
@@ -91,18 +96,18 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     let choose = {
         let (id, request) = (id.clone(), request.setter());
         Callback::from(move |changed: reader::Request| {
-            kept::keep_choices(&id, &changed);
+            kept_jobs::keep_choices(&id, &changed);
             request.set(Rc::new(changed));
         })
     };
     let choices = Choices { store: &store, request: &request, choose };
     let has_faults = reading.as_ref().is_some_and(|it| !it.faults.is_empty());
     let shows_picture = is_shown && is_loaded && !has_faults;
-    let lacks_side = shows_picture && lacks_a_side(store.scenario());
+    let lacks_side = *use_of_run(&store.run, |run| lacks_a_side(run.scenario())) && shows_picture;
     let is_saved = is_shown && is_loaded && store.save_status() == SaveStatus::Saved;
     use_effect_with(is_saved.then(|| store.document.id.clone()), {
         let id = id.clone();
-        move |draft| draft.iter().for_each(|draft| kept::keep_draft(&id, draft))
+        move |draft| draft.iter().for_each(|draft| kept_jobs::keep_draft(&id, draft))
     });
     let main = match (&reading, store.upload_for_job()) {
         (Some(reading), Some(upload)) => {
@@ -122,7 +127,7 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     let edits = |is_on: bool| {
         let (id, is_editing) = (id.clone(), is_editing.setter());
         Callback::from(move |_: MouseEvent| {
-            kept::keep_typed(&id, None);
+            kept_jobs::keep_typed(&id, None);
             is_editing.set(is_on);
         })
     };
@@ -182,14 +187,14 @@ fn lacks_a_side(scenario: &Scenario) -> bool {
 
 /// Edited code is another job, so Back leads to the old one. It takes over the answers, and a copy of the document.
 fn open_edited(store: &Store, request: &reader::Request, code: &str) -> bool {
-    let id = match kept::add(code) {
+    let id = match kept_jobs::add(code) {
         Ok(id) => id,
         Err(cause) => {
             store.send(Action::Complain(cause));
             return false;
         }
     };
-    kept::keep_choices(&id, &reader::Request { answers: request.answers.clone(), ..Default::default() });
+    kept_jobs::keep_choices(&id, &reader::Request { answers: request.answers.clone(), ..Default::default() });
     let mut link: Link = store.latest().studio_link.clone();
     link.set("own", id);
     link.set(EDITED, "1");

@@ -2,10 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::storage;
 use crate::{
+    app::SHOWN,
     reader::{MAX_CODE_BYTES, Request},
     text::{Message, msg},
-    ui::studio::storage,
 };
 
 const CODE: &str = "tidemark.job.";
@@ -49,6 +50,19 @@ pub fn draft(id: &str) -> Option<String> {
 
 pub fn keep_draft(id: &str, draft: &str) {
     storage::set(&format!("{DRAFT}{id}"), draft);
+}
+
+/// Opens the job with the events and the tuning of its draft. That goes through the address, as after a reload.
+pub fn reopen(id: &str, draft: &str) {
+    let reading = reading_name(id, &request(id));
+    _ = gloo::utils::window()
+        .location()
+        .set_hash(&format!("page=studio&tool=job&own={id}&{SHOWN}={reading}&draft={draft}&at=end"));
+}
+
+/// The job that a draft belongs to, if any.
+pub fn of_draft(draft_id: &str) -> Option<String> {
+    ids().into_iter().find(|id| draft(id).as_deref() == Some(draft_id))
 }
 
 /// What is being typed in place of a job's code. A new job has the empty id.

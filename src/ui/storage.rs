@@ -1,4 +1,4 @@
-//! The studio's texts in local storage. One that storage refuses is held here for as long as the page is open.
+//! Lessons, marks and code in local storage. A text that storage refuses is held here while the page is open.
 
 use std::{cell::RefCell, collections::BTreeMap};
 
