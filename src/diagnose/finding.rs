@@ -64,7 +64,7 @@ pub struct Fix {
     pub label: Message,
     /// What it costs, and what it changed in the run.
     pub price: Message,
-    /// The lines of a Java job that do it.
+    /// The lines of a Flink job that do it.
     pub flink: String,
     pub edit: Edit,
     pub cost: Cost,
@@ -95,6 +95,8 @@ pub struct Finding {
 pub struct Trial {
     pub label: Message,
     pub price: Option<Message>,
+    /// Said if the fix leaves more events missing than before.
+    pub why_more_missing: Option<Message>,
     pub flink: String,
     pub edit: Edit,
 }
@@ -117,13 +119,14 @@ impl Cost {
     }
 
     /// Each figure that differs.
-    fn change_from(self, before: Self) -> Option<Message> {
+    fn change_from(self, before: Self, why_more_missing: Option<Message>) -> Option<Message> {
         let count =
             |figure: fn(Self) -> usize| (figure(before) != figure(self)).then(|| (figure(before), figure(self)));
         let waits =
             before.waits_ms.zip(self.waits_ms).map(|(old, new)| (old[0], new[0])).filter(|(old, new)| old != new);
         let changes = [
             count(|it| it.missing).map(|(old, new)| msg!("fix-missing", before = old, after = new)),
+            why_more_missing.filter(|_| self.missing > before.missing),
             count(|it| it.live_results)
                 .filter(|&(old, new)| new.abs_diff(old) > old / 20)
                 .map(|(old, new)| msg!("fix-live-results", before = old, after = new)),
@@ -136,7 +139,7 @@ impl Cost {
 
 impl Trial {
     pub fn new(label: Message, edit: Edit, flink: impl Into<String>) -> Self {
-        Self { label, price: None, flink: flink.into(), edit }
+        Self { label, price: None, why_more_missing: None, flink: flink.into(), edit }
     }
 
     pub fn at_price(self, price: Message) -> Self {
@@ -151,7 +154,7 @@ impl Trial {
 
     fn into_fix(self, before: Option<Cost>, after: &Case<'_>) -> Fix {
         let cost = Cost::of_case(after);
-        let change = before.and_then(|before| cost.change_from(before));
+        let change = before.and_then(|before| cost.change_from(before, self.why_more_missing));
         let price = self.price.into_iter().chain(change).reduce(then).unwrap_or_else(|| msg!("fix-is-free"));
         Fix { label: self.label, price, flink: self.flink, edit: self.edit, cost }
     }

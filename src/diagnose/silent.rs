@@ -137,7 +137,7 @@ pub fn find(case: &Case<'_>) -> Option<Finding> {
     // Each side of a join has a strategy of its own, and only the quiet one needs the timeout.
     let only = (run.scenario().is_join() && stalls.len() == 1).then_some(worst.source);
     let trial = idle_timeout(case, timeout_ms, only).map(|it| {
-        it.at_price(then(
+        Trial { why_more_missing: Some(msg!("fix-idle-uncovers")), ..it }.at_price(then(
             msg!("fix-idle-price", timeout = Arg::Duration(timeout_ms)),
             run.scenario().guesses.pace.then(|| msg!("fix-pace-guessed")),
         ))

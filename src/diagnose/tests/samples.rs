@@ -172,6 +172,20 @@ fn results_that_a_silent_source_releases_by_ending_are_not_live() {
 }
 
 #[test]
+fn an_idle_timeout_says_why_it_leaves_more_events_missing_only_if_it_does() {
+    for (lag_ms, says_why) in [(0, false), (30_000, true)] {
+        let event =
+            |second: i64| json!({"arrival": 1000 * second, "time": 1000 * second - i64::from(second == 70) * lag_ms});
+        let mut scenario = tumbling((1..100).map(event), &json!({"every_events": 1}));
+        scenario["sources"] = json!(2);
+        let run = cases::run(&scenario);
+        let price = english(&run, &diagnose(&run)[0].fixes[0].price);
+        assert_eq!(price.contains("Events missing: 0 → 1. Only the stalled watermark"), says_why, "{price}");
+        assert_eq!(price.contains("stalled"), says_why, "{price}");
+    }
+}
+
+#[test]
 fn a_source_that_seldom_sends_is_not_silent() {
     let mut events = steady(0..400);
     [3, 40, 95, 130, 210, 240, 330, 370].into_iter().for_each(|at| events[at]["source"] = json!(1));

@@ -205,6 +205,7 @@ fix-drop-watermarks = Do not send { $count ->
        *[other] those { $count } watermarks
     }
 fix-idle-price = A source that pauses for more than { $timeout } may come back with late events.
+fix-idle-uncovers = Only the stalled watermark kept those from being late.
 fix-stop-waiting = Make watermarks after the sources, and allow { $lateness } of lateness
 fix-lateness = Allow { $lateness } of lateness
 fix-lateness-price = Windows are kept that long, and the sink must take corrections.

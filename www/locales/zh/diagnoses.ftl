@@ -130,6 +130,7 @@ fix-shift-price = 时钟校准后要记得去掉这个修正。
 fix-shift-watermarks = 把这些水位线减去 { $by }
 fix-drop-watermarks = 不发送这 { $count } 条水位线
 fix-idle-price = 停顿超过 { $timeout } 的数据源恢复后，它的事件可能迟到。
+fix-idle-uncovers = 此前只是因为水位线停滞，这些事件才没有迟到。
 fix-stop-waiting = 在数据源之后统一生成水位线，并允许迟到 { $lateness }
 fix-lateness = 允许迟到 { $lateness }
 fix-lateness-price = 窗口要多保留这么久，下游也必须能接受修正。
