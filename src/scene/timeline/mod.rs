@@ -22,7 +22,12 @@ mod watermark;
 mod window_label;
 mod windows;
 
-use super::{frame::Frame, geometry::Size, shape::Scene};
+use super::{
+    frame::Frame,
+    geometry::{Rect, Size},
+    palette::Ink,
+    shape::{Scene, Style},
+};
 use dots::Dots;
 use layout::Layout;
 
@@ -36,6 +41,20 @@ pub fn draw(frame: &Frame<'_>) -> Scene {
     for (panel, dots) in layout.panels.iter().zip(&dots) {
         panel::draw(&mut scene, frame, panel, dots);
     }
+    draw_scrollbar(&mut scene, frame, &layout);
     motion::draw(&mut scene, frame, &layout, &dots);
     scene
+}
+
+/// Phones and Macs show no scrollbar of their own until one scrolls, so lanes out of view would go unnoticed.
+fn draw_scrollbar(scene: &mut Scene, frame: &Frame<'_>, layout: &Layout<'_>) {
+    const WIDTH_PX: f64 = 3.0;
+    let Some(view) = layout.panels.first().map(|panel| panel.lanes_view).filter(|_| layout.overflow_px > 0.0) else {
+        return;
+    };
+    let track = Rect { left: view.right, right: view.right + WIDTH_PX, ..view };
+    let share = view.height() / (view.height() + layout.overflow_px);
+    let top = view.top + share * frame.scroll_px.min(layout.overflow_px);
+    scene.rect(track, WIDTH_PX, Style::filled(Ink::Muted.at(0.15)));
+    scene.rect(Rect { top, bottom: top + share * view.height(), ..track }, WIDTH_PX, Style::filled(Ink::Muted.at(0.8)));
 }
