@@ -2,6 +2,20 @@ import { defineConfig } from "@playwright/test";
 
 const port = Number(process.env.TIDEMARK_TEST_PORT ?? 8741);
 
+// The address bar's two popups cost over a second of processor time in each new window. This list replaces Playwright's
+// own, so it repeats those that would go to the network or hold back input.
+const disabledFeatures = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "AimEnabled",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+];
+
 export default defineConfig({
   forbidOnly: true,
   fullyParallel: true,
@@ -16,7 +30,13 @@ export default defineConfig({
     locale: "en-US",
     launchOptions: {
       executablePath: process.env.CHROMIUM,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+        `--disable-features=${disabledFeatures}`,
+      ],
     },
   },
   webServer: { command: `npx sirv ../../dist --dev --quiet --host 127.0.0.1 --port ${port}`, port },
