@@ -14,6 +14,12 @@ pub fn sample<'a>(runs: impl Iterator<Item = &'a [u32]> + Clone, most: usize) ->
     chosen.into_iter()
 }
 
+/// For the runs of a search by time. Those have some ids on either side of the view, which must not thin out the rest.
+pub fn sample_near<'a>(runs: impl Iterator<Item = &'a [u32]> + Clone, most: usize) -> std::vec::IntoIter<u32> {
+    const USUALLY_OUT_OF_VIEW: usize = 256;
+    sample(runs, most + USUALLY_OUT_OF_VIEW)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,7 @@
 use crate::{
     run::{Bounds, FiringId, NEVER, RecordId, StageRun, StepIndex, WindowId},
     scenario::KeyId,
-    scene::{ruler::Ruler, sample},
+    scene::{ruler::Ruler, sample, sample_near},
 };
 
 /// Of one lane. Beyond this they are thinner than a pixel.
@@ -30,8 +30,8 @@ pub fn in_view(stage: StageRun<'_>, key: KeyId, ruler: Ruler, step: StepIndex) -
     let (from_ms, to_ms) = ruler.whole_range_ms();
     let (first_ms, last_ms) =
         if stage.settings.is_event_time() { (from_ms, to_ms) } else { arrivals_ms(stage, from_ms, to_ms) };
-    let ids =
-        sample(stage.windows_near(key, first_ms, last_ms), MOST_BARS).filter(|&id| stage.window(id).opened <= step);
+    let ids = sample_near(stage.windows_near(key, first_ms, last_ms), MOST_BARS)
+        .filter(|&id| stage.window(id).opened <= step);
     let ids = ids.filter(|&id| stage.window(id).merged_into.is_none() || stage.window(id).closed > step);
     let mut bars: Vec<Bar> = if spans_rows(stage) && stage.settings.is_event_time() {
         let results = ids.flat_map(|id| stage.firings_of(id, step)).take(MOST_BARS);

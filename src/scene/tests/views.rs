@@ -1,12 +1,13 @@
 //! Two clocks, Dataflow and Compare on random scenarios.
 
+use super::draw_at;
 use crate::{
     compare::{Comparison, Preset, Results},
     run::{Run, simulate},
     scenario::Named,
     scenario::Scenario,
     scenario::random::random_scenario,
-    scene::{Frame, KeyChart, Scene, Shape, Size, Theme, compare, dataflow, to_svg, two_clocks},
+    scene::{Frame, Ink, KeyChart, Scene, Shape, Size, Theme, compare, dataflow, to_svg, two_clocks},
     text::{Language, msg},
 };
 
@@ -36,6 +37,30 @@ fn check(prepare: impl Fn(u64, &Run) -> Box<dyn Fn(&Frame<'_>) -> Scene>) {
 #[test]
 fn two_clocks_keeps_its_text_in_view() {
     check(|_, _| Box::new(two_clocks::draw));
+}
+
+#[test]
+fn two_clocks_draws_every_window_in_view_however_many_lie_outside_it() {
+    let event = |id: i64| serde_json::json!({"time": 125 * id, "arrival": 125 * id, "key": format!("k{}", id % 8)});
+    let scenario = serde_json::json!({
+        "events": Vec::from_iter((0..1200).map(event)), "watermarks": {"every_events": 1}, "windows": [{"type": "tumbling", "size": "1s"}]
+    });
+    let run = simulate(&Scenario::from_json(&scenario.to_string()).unwrap()).unwrap();
+    let scene = draw_at(
+        &run,
+        run.last_step().into(),
+        Size { width: 860.0, height: 520.0 },
+        Language::English,
+        two_clocks::draw,
+    );
+    let (from_ms, to_ms) = scene.axes.iter().find(|axis| !axis.is_vertical).unwrap().ruler.whole_range_ms();
+    let windows = run.stage(0_u8).windows().iter();
+    let in_view = windows.filter(|it| it.bounds.start_ms <= to_ms && from_ms < it.bounds.end_ms).count();
+    let patches = scene.shapes.iter().find_map(|shape| match shape {
+        Shape::Bars { rects, paint } if paint.ink == Ink::Muted => Some(rects.len()),
+        _ => None,
+    });
+    assert_eq!(patches, Some(in_view));
 }
 
 #[test]

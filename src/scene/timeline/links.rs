@@ -10,7 +10,7 @@ use crate::{
         frame::Frame,
         geometry::{Point, Rect},
         palette::Ink,
-        sample,
+        sample_near,
         shape::{Scene, Stroke, Style},
     },
 };
@@ -28,7 +28,7 @@ pub fn draw(pen: &mut Pen<'_>) {
     if !dots.are_drawn(panel, lane.key) {
         return;
     }
-    let windows = sample(stage.windows_near(lane.key, from_ms, to_ms), MOST_WINDOWS);
+    let windows = sample_near(stage.windows_near(lane.key, from_ms, to_ms), MOST_WINDOWS);
     let results: Vec<FiringId> = windows
         .flat_map(|window| stage.firings_of(window, frame.step()).iter().rev().take(MOST_LINKS))
         .copied()

@@ -10,7 +10,7 @@ use crate::{
         geometry::{Point, Rect, lerp},
         label::Label,
         palette::Ink,
-        sample,
+        sample_near,
         shape::{Stroke, Style},
         tokens::{TEXT_BODY, TEXT_SMALL},
     },
@@ -26,7 +26,8 @@ const MOST_ROWS_READ: usize = 5000;
 pub fn draw_reaches(pen: &mut Pen<'_>) {
     let Pen { frame, panel, lane, .. } = *pen;
     let (stage, (from_ms, to_ms), told) = (panel.stage, panel.ruler.whole_range_ms(), pen.told_rows());
-    let near = sample(stage.windows_near(lane.key, from_ms, to_ms), MOST_ROWS_READ).map(|id| stage.row_of_window(id));
+    let near =
+        sample_near(stage.windows_near(lane.key, from_ms, to_ms), MOST_ROWS_READ).map(|id| stage.row_of_window(id));
     let is_stored =
         |&id: &RecordId| stage.arrival_step(id) <= frame.step_from(LANDED) && frame.done(stage.leaving_step(id)) < 1.0;
     let stored: Vec<RecordId> = near.filter(is_stored).take(MOST_REACHES + 1).collect();

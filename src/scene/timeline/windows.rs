@@ -15,7 +15,7 @@ use crate::{
         geometry::{Point, Rect, lerp},
         label::Label,
         palette::Ink,
-        sample,
+        sample_near,
         shape::Stroke,
         target::Target,
         tokens::{CORNER, TEXT_SMALL},
@@ -53,7 +53,7 @@ pub fn draw(pen: &mut Pen<'_>) {
             && row(panel, window.bounds).is_none_or(|row| row % row_stride == 0)
     };
     let (mut live_bars, mut cleared_bars) = (Vec::new(), Vec::new());
-    for id in sample(stage.windows_near(lane.key, from_ms, to_ms), MOST_DRAWN).filter(is_shown) {
+    for id in sample_near(stage.windows_near(lane.key, from_ms, to_ms), MOST_DRAWN).filter(is_shown) {
         let area = moving_rect(pen, id);
         if area.width() < LEAST_OUTLINED_PX || area.height() < LEAST_OUTLINED_PX {
             let bars = if step < stage.window(id).closed { &mut live_bars } else { &mut cleared_bars };

@@ -11,7 +11,7 @@ use crate::{
         geometry::{Point, Rect},
         label::Label,
         palette::Ink,
-        sample,
+        sample, sample_near,
         shape::{Scene, Stroke, Style},
     },
     text::{format_number, msg},
@@ -28,7 +28,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, plane: &mut Plane<'_>) -> Vec<
     let keys: &[KeyId] = if stage.settings.keyed { &frame.keys.shown } else { &[0] };
     let (from_ms, to_ms) = if stage.settings.axis() == Clock::Event { plane.across } else { plane.up }.whole_range_ms();
     let in_view = |&key: &KeyId| {
-        let near = sample(stage.windows_near(key, from_ms, to_ms), MOST_WINDOWS / keys.len());
+        let near = sample_near(stage.windows_near(key, from_ms, to_ms), MOST_WINDOWS / keys.len());
         near.filter(|&id| stage.window(id).bounds.start_ms <= to_ms && from_ms < stage.window(id).bounds.end_ms)
             .collect()
     };
