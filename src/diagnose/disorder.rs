@@ -14,7 +14,7 @@ use crate::{
         Subject, names,
         phrases::{self, then},
     },
-    export::{java_duration, sql_interval},
+    export::{Dialect, java_duration, likely_dialect, sql_interval},
     run::{Miss, StageRun},
     scenario::{Edit, LateData, Setting},
     text::{Arg, MINUTE_MS, Message, msg},
@@ -50,14 +50,17 @@ pub fn more_lateness(stage: StageRun<'_>, excess_ms: i64) -> Trial {
         Edit::Set(Setting::Lateness(stage.position), lateness_ms),
         format!(".allowedLateness({})", java_duration(lateness_ms)),
     );
+    let not_in_sql = (likely_dialect(stage.run.scenario()) == Dialect::Sql).then(|| msg!("fix-lateness-not-in-sql"));
     Trial::new(msg!("fix-lateness", lateness = Arg::Duration(lateness_ms)), edit, flink)
-        .at_price(msg!("fix-lateness-price"))
+        .at_price(then(msg!("fix-lateness-price"), not_in_sql))
 }
 
 pub fn delay(case: &Case<'_>, delay_ms: i64) -> Trial {
-    let flink = match case.stage.settings.is_only_in_sql() {
-        true => format!("WATERMARK FOR ts AS ts - {}", sql_interval(delay_ms)),
-        false => format!("WatermarkStrategy.forBoundedOutOfOrderness({})", java_duration(delay_ms)),
+    let flink = match likely_dialect(case.run.scenario()) {
+        Dialect::Sql => format!("WATERMARK FOR ts AS ts - {}", sql_interval(delay_ms)),
+        Dialect::Java | Dialect::Python => {
+            format!("WatermarkStrategy.forBoundedOutOfOrderness({})", java_duration(delay_ms))
+        }
     };
     Trial::new(msg!("fix-delay", delay = Arg::Duration(delay_ms)), Edit::Set(Setting::Delay, delay_ms), flink)
 }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     explain::{Subject, names, phrases::then},
-    export::java_duration,
+    export::{Dialect, java_duration, likely_dialect},
     run::{Awaited, SourceStatus, StepIndex},
     scenario::{self, Edit, Setting},
     text::{Arg, END_OF_TIME, NO_WATERMARK, SECOND_MS, msg},
@@ -154,9 +154,9 @@ pub fn idle_timeout(case: &Case<'_>, timeout_ms: i64, only: Option<usize>) -> Op
         Edit::Set(only.map_or(Setting::IdleAfter, Setting::IdleAfterOf), timeout_ms),
     ];
     let edit = Edit::All(apart.into_iter().chain(edits).collect());
-    let flink = match case.stage.settings.is_only_in_sql() {
-        true => format!("'scan.watermark.idle-timeout' = '{timeout_ms} ms'"),
-        false => format!(".withIdleness({})", java_duration(timeout_ms)),
+    let flink = match likely_dialect(case.run.scenario()) {
+        Dialect::Sql => format!("'scan.watermark.idle-timeout' = '{timeout_ms} ms'"),
+        Dialect::Java | Dialect::Python => format!(".withIdleness({})", java_duration(timeout_ms)),
     };
     Some(Trial::new(msg!("fix-idle", timeout = Arg::Duration(timeout_ms)), edit, flink))
 }

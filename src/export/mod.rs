@@ -20,11 +20,20 @@ pub use tokens::{Token, tokens};
 
 use crate::{
     run::Run,
-    scenario::{Scenario, Stage, Windows},
+    scenario::{Formula, Scenario, Stage, Windows},
     text::{Wording, msg},
 };
 use dialect::Writer;
 pub use dialect::{Dialect, Feed, REPLAY_MARKS};
+
+/// The language that a scenario's job most likely has its watermarks in. Java would need a generator of its own for
+/// SQL's formula.
+pub fn likely_dialect(scenario: &Scenario) -> Dialect {
+    let has_sql_formula = scenario.watermarks.is_some_and(|it| it.formula == Formula::Sql);
+    let is_sql = scenario.stages[0].is_only_in_sql()
+        || has_sql_formula && Refusal::of(scenario, Dialect::Sql, Feed::Replay).is_none();
+    if is_sql { Dialect::Sql } else { Dialect::Java }
+}
 
 /// The watermarks and the stages.
 pub fn snippet(scenario: &Scenario, dialect: Dialect) -> Result<Code, Refusal> {

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Done, Given, Job};
 use crate::{
-    export::{Code, Dialect, Feed, Refusal, job, snippet},
+    export::{Code, Dialect, Feed, Refusal, job, likely_dialect, snippet},
     run::simulate,
     scenario::Error,
     text::Language,
 };
 
-/// The few lines that matter, in each of [`Dialect::ALL`].
+/// The few lines that matter, in each of [`Dialect::ALL`], and the one to show first.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct WriteSnippets;
 
@@ -20,10 +20,14 @@ pub struct WriteJob(pub Dialect, pub Feed, pub Language);
 
 impl Job for WriteSnippets {
     const NAME: &'static str = "snippets";
-    type Answer = [Result<Code, Refusal>; Dialect::ALL.len()];
+    type Answer = ([Result<Code, Refusal>; Dialect::ALL.len()], Dialect);
 
     fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<Self::Answer>, Error> {
-        given.answer(|scenario| Ok(Dialect::ALL.map(|dialect| snippet(scenario, dialect))))
+        given.answer(|scenario| {
+            let snippets = Dialect::ALL.map(|dialect| snippet(scenario, dialect));
+            let first = [likely_dialect(scenario), Dialect::Sql].into_iter().find(|&it| snippets[it as usize].is_ok());
+            Ok((snippets, first.unwrap_or(Dialect::Java)))
+        })
     }
 }
 

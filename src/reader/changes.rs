@@ -23,6 +23,11 @@ pub struct Hunk {
 }
 
 impl Hunk {
+    /// What stands before an added line. Where no line is removed, the number says where it goes.
+    pub fn mark_of_added(&self, position: usize) -> String {
+        if self.removed.is_empty() && position == 0 { format!("{} +", self.line) } else { "+".to_owned() }
+    }
+
     /// Without the indent that all its lines share.
     pub fn unindented(&self) -> Self {
         let indent_of = |text: &String| text.len() - text.trim_start_matches([' ', '\t']).len();

@@ -80,9 +80,12 @@ impl<'a> Page<'a> {
 
     pub fn diff(&mut self, lead: &Message, hunks: &[Hunk]) -> &mut Self {
         let line = |tag: &str, mark: &str, text: &str| format!("<{tag}><i>{mark}</i>{}</{tag}>", escaped(text));
-        let lines = hunks.iter().map(Hunk::unindented).map(|Hunk { line: first, removed, added }| {
-            let removed = removed.iter().zip(first..).map(|(text, number)| line("del", &format!("{number} −"), text));
-            removed.chain(added.iter().map(|text| line("ins", "+", text))).collect::<String>()
+        let lines = hunks.iter().map(Hunk::unindented).map(|hunk| {
+            let removed =
+                hunk.removed.iter().zip(hunk.line..).map(|(text, number)| line("del", &format!("{number} −"), text));
+            let added =
+                hunk.added.iter().enumerate().map(|(position, text)| line("ins", &hunk.mark_of_added(position), text));
+            removed.chain(added).collect::<String>()
         });
         self.paragraph(lead).push(&format!("<pre class=\"diff\">{}</pre>", lines.collect::<String>()))
     }

@@ -74,13 +74,13 @@ fn disordered() -> Scenario {
 }
 
 #[test]
-fn a_job_gets_a_diff_of_its_own_lines_in_place_of_examples_in_java() {
+fn a_job_gets_a_diff_of_its_own_lines_in_place_of_examples() {
     let (code, scenario) = sql_job(&disordered());
     let html = report(&scenario, Some(&code), Language::English, false).unwrap();
     assert!(html.contains("<del><i>2 −</i>WATERMARK FOR tapped_at AS tapped_at - INTERVAL"), "{html}");
     assert!(html.contains("<ins><i>+</i>WATERMARK FOR tapped_at") && html.contains("&lt;b&gt;secret"));
-    assert!(!html.contains("forBoundedOutOfOrderness") && !html.contains("The other changes"));
-    assert!(report(&scenario, None, Language::English, false).unwrap().contains("forBoundedOutOfOrderness"));
+    assert!(!html.contains("WATERMARK FOR ts") && !html.contains("The other changes"));
+    assert!(report(&scenario, None, Language::English, false).unwrap().contains("WATERMARK FOR ts"));
     assert!(!report(&scenario, Some(&code), Language::English, true).unwrap().contains("tapped_at"));
 }
 

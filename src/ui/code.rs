@@ -13,7 +13,7 @@ use crate::{
     app::Action,
     export::{Code, Dialect, Feed, Line, Note, Refusal, Severity},
     jobs::{WriteJob, WriteSnippets},
-    scenario::{Edit, Formula, Handout, Scenario},
+    scenario::{Edit, Handout, Scenario},
     text::{Message, msg},
 };
 
@@ -22,14 +22,10 @@ pub fn CodePanel() -> Html {
     let store = use_store();
     let work =
         use_job(Request::about(Scenario { handout: Handout::default(), ..store.scenario().clone() }, WriteSnippets));
-    // Java needs a generator of its own for SQL's watermark formula.
-    let is_sql = (store.scenario().watermarks.is_some_and(|it| it.formula == Formula::Sql)
-        || store.scenario().stages.iter().any(|it| it.is_only_in_sql()))
-        && work.latest().is_some_and(|(_, done)| done.answer[Dialect::Sql as usize].is_ok());
-    let dialect = store.place.dialect.unwrap_or(if is_sql { Dialect::Sql } else { Dialect::Java });
-    let Some(code) = work.latest().map(|(_, done)| &done.answer[dialect as usize]) else {
+    let Some((snippets, first)) = work.latest().map(|(_, done)| &done.answer) else {
         return html! { <div class="folio code-panel">{ work.status.clone() }</div> };
     };
+    let dialect = store.place.dialect.unwrap_or(*first);
     let tab = |other: Dialect| {
         html! {
             <button aria-pressed={(other == dialect).to_string()} onclick={store.sends(Action::SetDialect(other))}>{ store.say(&other.name()) }</button>
@@ -39,7 +35,7 @@ pub fn CodePanel() -> Html {
         html! { <div role="group" aria-label={store.say(&msg!("code-language"))}>{ for Dialect::ALL.map(tab) }</div> };
     html! {
         <div class={classes!("folio", "code-panel", work.is_stale.then_some("behind"))} aria-busy={work.is_stale.to_string()}>
-            { match code {
+            { match &snippets[dialect as usize] {
                 Ok(code) => listing(&store, tabs, code, dialect, work.is_stale),
                 Err(refusal) => refused(&store, tabs, refusal, work.is_stale),
             } }

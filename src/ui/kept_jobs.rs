@@ -95,14 +95,15 @@ pub fn delete(id: &str) {
     [CODE, CHOICES, TYPED, DRAFT].into_iter().for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
 }
 
-/// The line that declares its class or table, or else its first.
+/// That of its class or table, or else its first line.
 pub fn name(id: &str) -> String {
     let code = request(id).code;
-    let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
-    let declares = |line: &&str| {
-        ["public class ", "object ", "create table "].iter().any(|start| line.to_lowercase().starts_with(start))
-    };
-    let line = lines.clone().find(declares).or(lines.clone().next()).unwrap_or_default();
-    let line = if declares(&line) { line.split(['{', '(']).next().unwrap_or_default() } else { line };
-    line.trim_start_matches("public class ").trim_end().chars().take(60).collect()
+    let mut lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
+    let declared = lines.clone().find_map(|line| {
+        let starts = ["public class ", "object ", "create table "];
+        let start =
+            starts.iter().find(|start| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start)))?;
+        line[start.len()..].split(['{', '(']).next()
+    });
+    declared.or(lines.next()).unwrap_or_default().trim().chars().take(60).collect()
 }

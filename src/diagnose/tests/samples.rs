@@ -186,6 +186,18 @@ fn an_idle_timeout_says_why_it_leaves_more_events_missing_only_if_it_does() {
 }
 
 #[test]
+fn a_job_in_sql_gets_its_fixes_in_sql_and_is_told_which_one_sql_lacks() {
+    let fixes = |formula: &str| {
+        let events = [1000, 17_000, 2000, 19_000].map(|time| json!({"time": time}));
+        let run = cases::run(&tumbling(events, &json!({"every_ms": 200, "formula": formula})));
+        Vec::from_iter(diagnose(&run)[0].fixes.iter().map(|it| format!("{} {}", english(&run, &it.price), it.flink)))
+    };
+    let [sql, java] = ["sql", "datastream"].map(fixes);
+    assert!(sql[0].contains("WATERMARK FOR") && sql[1].contains("needs the DataStream API"), "{sql:?}");
+    assert!(java[0].contains("forBoundedOutOfOrderness") && !java[1].contains("SQL"), "{java:?}");
+}
+
+#[test]
 fn a_source_that_seldom_sends_is_not_silent() {
     let mut events = steady(0..400);
     [3, 40, 95, 130, 210, 240, 330, 370].into_iter().for_each(|at| events[at]["source"] = json!(1));

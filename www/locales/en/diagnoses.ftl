@@ -209,6 +209,7 @@ fix-idle-uncovers = Only the stalled watermark kept those from being late.
 fix-stop-waiting = Make watermarks after the sources, and allow { $lateness } of lateness
 fix-lateness = Allow { $lateness } of lateness
 fix-lateness-price = Windows are kept that long, and the sink must take corrections.
+fix-lateness-not-in-sql = Flink SQL has no allowed lateness, so this needs the DataStream API.
 fix-delay = Set the delay to { $delay }
 fix-shorter-price = Worse disorder than this stream has would be late.
 fix-watermarks = Send watermarks, with a delay of { $delay }

@@ -134,6 +134,7 @@ fix-idle-uncovers = 此前只是因为水位线停滞，这些事件才没有迟
 fix-stop-waiting = 在数据源之后统一生成水位线，并允许迟到 { $lateness }
 fix-lateness = 允许迟到 { $lateness }
 fix-lateness-price = 窗口要多保留这么久，下游也必须能接受修正。
+fix-lateness-not-in-sql = Flink SQL 没有“允许迟到”，需要改用 DataStream API。
 fix-delay = 把水位线延迟设为 { $delay }
 fix-shorter-price = 比这段数据更严重的乱序会迟到。
 fix-watermarks = 发送水位线，延迟 { $delay }

@@ -32,11 +32,11 @@ pub fn CodeChanges(Props { request }: &Props) -> Html {
     else {
         return Html::default();
     };
-    let hunk = |Hunk { line, removed, added }| {
+    let hunk = |hunk: Hunk| {
         html! {
             <>
-                { for removed.iter().zip(line..).map(|(text, number)| html! { <del class="job-line"><span class="number">{ number }{ " −" }</span><code>{ highlighted(text) }</code></del> }) }
-                { for added.iter().map(|text| html! { <ins class="job-line"><span class="number">{ "+" }</span><code>{ highlighted(text) }</code></ins> }) }
+                { for hunk.removed.iter().zip(hunk.line..).map(|(text, number)| html! { <del class="job-line"><span class="number">{ number }{ " −" }</span><code>{ highlighted(text) }</code></del> }) }
+                { for hunk.added.iter().enumerate().map(|(position, text)| html! { <ins class="job-line"><span class="number">{ hunk.mark_of_added(position) }</span><code>{ highlighted(text) }</code></ins> }) }
             </>
         }
     };
