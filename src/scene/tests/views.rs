@@ -46,21 +46,18 @@ fn two_clocks_draws_every_window_in_view_however_many_lie_outside_it() {
         "events": Vec::from_iter((0..1200).map(event)), "watermarks": {"every_events": 1}, "windows": [{"type": "tumbling", "size": "1s"}]
     });
     let run = simulate(&Scenario::from_json(&scenario.to_string()).unwrap()).unwrap();
-    let scene = draw_at(
-        &run,
-        run.last_step().into(),
-        Size { width: 860.0, height: 520.0 },
-        Language::English,
-        two_clocks::draw,
-    );
-    let (from_ms, to_ms) = scene.axes.iter().find(|axis| !axis.is_vertical).unwrap().ruler.whole_range_ms();
-    let windows = run.stage(0_u8).windows().iter();
-    let in_view = windows.filter(|it| it.bounds.start_ms <= to_ms && from_ms < it.bounds.end_ms).count();
-    let patches = scene.shapes.iter().find_map(|shape| match shape {
-        Shape::Bars { rects, paint } if paint.ink == Ink::Muted => Some(rects.len()),
-        _ => None,
-    });
-    assert_eq!(patches, Some(in_view));
+    for step in [2, 3, 4].map(|fifths| run.last_step() * fifths / 5) {
+        let scene =
+            draw_at(&run, step.into(), Size { width: 860.0, height: 520.0 }, Language::English, two_clocks::draw);
+        let (from_ms, to_ms) = scene.axes.iter().find(|axis| !axis.is_vertical).unwrap().ruler.whole_range_ms();
+        let opened = run.stage(0_u8).windows().iter().filter(|it| it.opened <= step);
+        let in_view = opened.filter(|it| it.bounds.start_ms <= to_ms && from_ms < it.bounds.end_ms).count();
+        let patches = scene.shapes.iter().find_map(|shape| match shape {
+            Shape::Bars { rects, paint } if paint.ink == Ink::Muted => Some(rects.len()),
+            _ => None,
+        });
+        assert_eq!(patches, Some(in_view), "at step {step}");
+    }
 }
 
 #[test]

@@ -27,6 +27,19 @@ pub fn paint(canvas: &HtmlCanvasElement, scene: &Scene, theme: Theme, density: f
     painter.context.restore();
 }
 
+/// The start and the length of a stretch. Thin ones all get the same length, and wider neighbours still meet.
+// There are thousands in a frame, and a page built for size would make each a call.
+#[inline(always)]
+fn on_pixels(from: f64, to: f64, density: f64) -> (f64, f64) {
+    let (start, exact) = ((from * density + 0.5).floor(), (to - from) * density);
+    let length = match () {
+        () if exact < 1.5 => 1.0,
+        () if exact < 2.5 => 2.0,
+        () => (to * density + 0.5).floor() - start,
+    };
+    (start / density, length / density)
+}
+
 /// What the context is set to. Each setting that is a text costs more than most shapes do.
 #[derive(Default)]
 struct Settings {
@@ -86,13 +99,10 @@ impl Painter {
     /// Edges that fall between pixels are blurred, and without a GPU their blurring takes a quarter of a frame.
     fn trace_on_pixels(&self, rects: &[Rect]) {
         let density = self.density;
-        // There are thousands, and in a page built for size each helper would be a call.
         for rect in rects {
-            let (left, top) = ((rect.left * density + 0.5).floor(), (rect.top * density + 0.5).floor());
-            let (right, bottom) = ((rect.right * density + 0.5).floor(), (rect.bottom * density + 0.5).floor());
-            let width = if right > left { right - left } else { 1.0 };
-            let height = if bottom > top { bottom - top } else { 1.0 };
-            self.context.rect(left / density, top / density, width / density, height / density);
+            let ((left, width), (top, height)) =
+                (on_pixels(rect.left, rect.right, density), on_pixels(rect.top, rect.bottom, density));
+            self.context.rect(left, top, width, height);
         }
     }
 
