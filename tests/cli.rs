@@ -142,7 +142,12 @@ fn a_report_has_a_diff_of_the_job_and_asks_for_what_its_code_leaves_open() {
     let code = "taps.assignTimestampsAndWatermarks(WatermarkStrategy.forBoundedOutOfOrderness(Duration.ofSeconds(2)))
         .keyBy(0).window(TumblingEventTimeWindows.of(Duration.ofSeconds(params.getInt(\"size\")))).sum(1);";
     std::fs::write(file, code).unwrap();
-    let scenario = String::from_utf8(tidemark(&["read-job", file, "--set", "size=10"], "").stdout).unwrap();
+    let read = tidemark(
+        &["read-job", file, "--set", "size=10", "--events", "-"],
+        "time\n1700000001000\n1700000019000\n1700000002000\n",
+    );
+    assert!(!String::from_utf8(read.stderr).unwrap().contains("--window"));
+    let scenario = String::from_utf8(read.stdout).unwrap();
     let report = printed(&["report", "-", "--code", file, "--set", "size=10"], &scenario);
     assert!(report.contains("<del><i>1 −</i>taps.assignTimestampsAndWatermarks("), "{report}");
 

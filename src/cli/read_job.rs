@@ -10,7 +10,7 @@ use crate::{
     import::{Options, decode, import, is_scenario},
     reader::{Columns, Reading, Request, Span, line_of, read},
     scenario::Scenario,
-    text::{Language, Message, Wording, msg},
+    text::{Language, Message, SECOND_MS, Wording, msg},
 };
 
 #[derive(clap::Args)]
@@ -106,6 +106,8 @@ fn events(file: &Path, columns: &Columns, language: Language) -> Result<Scenario
     if is_scenario(&text) {
         return Ok(Scenario::from_json(&text)?);
     }
-    let options = columns.proposed(&import(&text, &Options::default(), &mut |_| {}).0, Options::default());
+    // The code gives the window, so the import is not to guess one.
+    let options = Options { window_ms: Some(SECOND_MS), ..Options::default() };
+    let options = columns.proposed(&import(&text, &options, &mut |_| {}).0, options);
     reported(&text, &options, false, language).map_err(|cause| msg!("reader-import-first", cause = cause).into())
 }

@@ -84,8 +84,10 @@ pub fn short_delay(case: &Case<'_>) -> Option<Finding> {
     }
     let mut excesses_ms = excesses_ms(&misses);
     let (most_ms, bulk_ms) = (quantile(&mut excesses_ms, 1.0), quantile(&mut excesses_ms, 0.9));
-    let loss = (lost > 0).then(|| {
-        msg!("diagnosis-short-lost", count = lost, events = case.events.len() - case.events.placed_ids().len())
+    let events = case.events.len() - case.events.placed_ids().len();
+    let loss = (lost > 0).then(|| match stage.settings.windows.is_by_row() {
+        true => msg!("diagnosis-short-lost-rows", count = lost, events = events),
+        false => msg!("diagnosis-short-lost", count = lost, events = events),
     });
     let unreported = (lost < misses.len()).then(|| unreported(case, &misses, misses.len() - lost));
     let enough = match case.watermarks() {

@@ -155,6 +155,7 @@ pub fn idle_timeout(case: &Case<'_>, timeout_ms: i64, only: Option<usize>) -> Op
     ];
     let edit = Edit::All(apart.into_iter().chain(edits).collect());
     let flink = match likely_dialect(case.run.scenario()) {
+        Dialect::Sql if only.is_none() => format!("SET 'table.exec.source.idle-timeout' = '{timeout_ms} ms';"),
         Dialect::Sql => format!("'scan.watermark.idle-timeout' = '{timeout_ms} ms'"),
         Dialect::Java | Dialect::Python => format!(".withIdleness({})", java_duration(timeout_ms)),
     };

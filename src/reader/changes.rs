@@ -22,6 +22,12 @@ pub struct Hunk {
     pub added: Vec<String>,
 }
 
+impl Changes {
+    pub fn is_any(&self) -> bool {
+        self.is_partial || !self.hunks.is_empty()
+    }
+}
+
 impl Hunk {
     /// What stands before an added line. Where no line is removed, the number says where it goes.
     pub fn mark_of_added(&self, position: usize) -> String {
@@ -43,7 +49,7 @@ fn has_same_settings(one: &Scenario, other: &Scenario) -> bool {
         && (0..one.sources.max(other.sources)).all(|source| one.watermarks_of(source) == other.watermarks_of(source))
 }
 
-/// Each edit is read back, and kept only if it changes its setting and no other: a constant may have two uses.
+/// Each edit is read back, and kept only if all that it changes is wanted: a constant or a strategy may have two uses.
 pub fn changes(request: &Request, tuned: &Scenario) -> Changes {
     let mut edited = request.clone();
     let (mut reading, Some(mut scenario)) = read(&edited, Some(tuned)) else { return Changes::default() };
@@ -52,10 +58,9 @@ pub fn changes(request: &Request, tuned: &Scenario) -> Changes {
         Setting::IdleAfterOf(source) => tuned.watermarks_of(source)?.idle_after_ms,
         _ => tuned.get(setting),
     };
+    let settings = Vec::from_iter(reading.amounts.iter().map(|&(setting, _)| setting));
     // Twice, since a size may be refused until its slide or its offset has changed.
-    for setting in
-        [(); 2].into_iter().flat_map(|()| reading.amounts.iter().map(|&(setting, _)| setting)).collect::<Vec<_>>()
-    {
+    for &setting in settings.iter().chain(&settings) {
         let Some(value) = wanted(setting).filter(|&it| Some(it) != scenario.get(setting)) else { continue };
         let spellings =
             reading.amounts.iter().find(|(own, _)| *own == setting).map(|(_, amount)| amount.spellings.clone());
@@ -63,9 +68,13 @@ pub fn changes(request: &Request, tuned: &Scenario) -> Changes {
             let code = [edited.code.get(..at.start)?, &spelling.write(value)?, edited.code.get(at.end..)?].concat();
             let tried = Request { code, ..edited.clone() };
             let (reading, result) = read(&tried, Some(tuned));
-            result
-                .filter(|it| has_same_settings(it, &scenario.with(setting, value)))
-                .map(|result| (tried, reading, result))
+            let result = result?;
+            let reached =
+                settings.iter().filter_map(|&it| Some((it, wanted(it).filter(|&to| result.get(it) == Some(to))?)));
+            let expected = reached.fold(scenario.with(setting, value), |so_far, (other, to)| {
+                if so_far.get(other) == Some(to) { so_far } else { so_far.with(other, to) }
+            });
+            has_same_settings(&result, &expected).then_some((tried, reading, result))
         });
         if let Some(found) = found {
             (edited, reading, scenario) = found;

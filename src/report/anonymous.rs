@@ -23,7 +23,9 @@ pub fn of(scenario: &Scenario) -> Scenario {
         source_names: Vec::new(),
         ..scenario.with_rows(rows)
     };
-    anonymous.stages[0].aggregate = Aggregate::Count;
+    if anonymous.stages[0].takes().aggregate {
+        anonymous.stages[0].aggregate = Aggregate::Count;
+    }
     anonymous
 }
 

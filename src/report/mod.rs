@@ -34,6 +34,11 @@ pub fn report(
     if is_anonymous && anonymous::needs_values(scenario) {
         return Err(msg!("report-needs-values").into());
     }
+    // The late event of a made-up stream is put there on purpose, and says nothing about the job.
+    if code.and_then(|code| reader::read(code, None).1).is_some_and(|sample| sample.events == scenario.events) {
+        return Err(msg!("report-needs-events").into());
+    }
+    let code = code.filter(|_| !is_anonymous);
     let scenario = if is_anonymous { anonymous::of(scenario) } else { scenario.clone() };
     let (run, wording) = (simulate(&scenario)?, scenario.wording(language));
     let (diagnoses, before) = (diagnose(&run), Cost::of(&run));
@@ -42,8 +47,11 @@ pub fn report(
     let mut page = Page::new(&wording, &scenario.handout.title);
     page.verdict(&verdict(&run, &diagnoses, before, (&applied, fixed.as_ref())));
     let best = fixed.as_ref().unwrap_or(&run).scenario();
-    let changes = code.filter(|_| !is_anonymous).map(|code| reader::changes(code, best)).unwrap_or_default();
+    let changes = code.map(|code| reader::changes(code, best)).unwrap_or_default();
     write_changes(&mut page, &applied, &changes, best.events == scenario.events && best.end == scenario.end);
+    if code.is_some_and(|code| reader::changes(code, &scenario).is_any()) {
+        page.paragraph(&msg!("report-differs-from-code"));
+    }
     for diagnosis in &diagnoses {
         page.heading(&diagnosis.title).paragraph(&diagnosis.evidence);
         if let Some(sight) = &diagnosis.sight {

@@ -41,11 +41,19 @@ fn column(run: &Run, wording: &Wording) -> Vec<(Message, Option<String>)> {
         Setting::Lateness(0),
         Setting::Timeout(0),
     ];
+    let value = |setting| scenario.get(setting).map(|value| wording.value(&names::setting_value(setting, value)));
+    let of_each_source = |own: fn(usize) -> Setting| {
+        let named =
+            |source| Some(format!("{}: {}", wording.say(&names::source_label(scenario, source)), value(own(source))?));
+        (0..scenario.sources).filter_map(named).reduce(|all, next| format!("{all}, {next}"))
+    };
     let setting = |setting| {
-        (
-            names::setting(setting),
-            scenario.get(setting).map(|value| wording.value(&names::setting_value(setting, value))),
-        )
+        let text = match setting {
+            Setting::Delay if scenario.has_own_watermarks() => of_each_source(Setting::DelayOf),
+            Setting::IdleAfter if scenario.has_own_watermarks() => of_each_source(Setting::IdleAfterOf),
+            _ => value(setting),
+        };
+        (names::setting(setting), text)
     };
     let shape =
         [(msg!("controls-window"), Some(windows.join(" → "))), (msg!("controls-sources"), count(scenario.sources))];

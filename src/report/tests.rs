@@ -46,6 +46,9 @@ fn every_example_has_a_whole_report() {
         let html = report(&example.scenario(Language::Chinese), None, Language::Chinese, false).unwrap();
         let body = html.split_once("<main>").unwrap().1;
         assert!(!body.contains("{$") && !body.contains("report-") && !body.contains("NaN"), "{}", example.id);
+        let scenario = example.scenario(Language::English);
+        let anonymous = report(&scenario, None, Language::English, true);
+        assert_eq!(anonymous.is_err(), anonymous::needs_values(&scenario), "{}: {anonymous:?}", example.id);
     }
 }
 
@@ -89,9 +92,30 @@ fn the_diff_has_what_was_tuned_already_and_says_when_it_is_not_all() {
     let (code, scenario) = sql_job(&disordered());
     let tuned = scenario.with(Setting::Delay, 7000);
     let html = report(&tuned, Some(&code), Language::English, false).unwrap();
-    assert!(html.lines().any(|line| line.contains("<ins>") && line.contains("7")) && !html.contains("class=\"fix\""));
+    assert!(html.contains("INTERVAL &#39;7&#39; SECOND") || html.contains("INTERVAL '7' SECOND"), "{html}");
+    assert!(html.contains("already differ from the code") && !html.contains("class=\"fix\""));
+    assert!(!report(&scenario, Some(&code), Language::English, false).unwrap().contains("already differ"));
 
     let (code, scenario) = sql_job(&with_fast_device());
     let html = report(&scenario.with(Setting::Delay, 7000), Some(&code), Language::English, false).unwrap();
     assert!(html.contains("The other changes") && html.contains("withTimestampAssigner"));
+}
+
+#[test]
+fn a_jobs_made_up_events_get_no_report() {
+    let (code, _) = sql_job(&disordered());
+    let made_up = reader::read(&code, None).1.unwrap().with(Setting::Delay, 7000);
+    for is_anonymous in [false, true] {
+        let refusal = report(&made_up, Some(&code), Language::English, is_anonymous).unwrap_err();
+        assert_eq!(refusal.cause, msg!("report-needs-events"));
+    }
+}
+
+#[test]
+fn the_table_has_each_sides_own_delay() {
+    let json = r#"{"sources": 2, "watermarks": [{"delay": "1s", "every_events": 1}, {"delay": "3s", "every_events": 1}],
+        "windows": [{"type": "interval_join", "lower": 0, "upper": "5s"}],
+        "events": [{"time": 1, "key": "a", "source": 0}, {"time": 2, "key": "a", "source": 1}]}"#;
+    let html = report(&Scenario::from_json(json).unwrap(), None, Language::English, false).unwrap();
+    assert!(html.replace('\u{A0}', " ").contains("left side: 1 s, right side: 3 s"), "{html}");
 }

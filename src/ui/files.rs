@@ -73,7 +73,12 @@ pub fn FileItems() -> Html {
 #[component]
 pub fn ScenarioPicker() -> Html {
     let store = use_store();
-    let on_change = move |event: Event| picked(&event).into_iter().for_each(|file| store.send(open(file, false)));
+    // A broken scenario must get its own error, so only a file of another kind is tried as events.
+    let open_any = |file: File| {
+        let is_json = file.name().to_ascii_lowercase().ends_with(".json");
+        open(file, !is_json)
+    };
+    let on_change = move |event: Event| picked(&event).into_iter().for_each(|file| store.send(open_any(file)));
     html! { <input id="scenario-picker" type="file" accept=".json,application/json" hidden=true onchange={on_change} /> }
 }
 

@@ -13,6 +13,7 @@ const CODE: &str = "tidemark.job.";
 const TYPED: &str = "tidemark.job-typed.";
 const CHOICES: &str = "tidemark.job-choices.";
 const DRAFT: &str = "tidemark.job-draft.";
+const JOB_OF_DRAFT: &str = "tidemark.draft-job.";
 
 fn hash(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
@@ -43,13 +44,15 @@ pub fn reading_name(id: &str, request: &Request) -> String {
     hash((id, &request.answers, request.pipeline))
 }
 
-/// The id of the draft that has the job's events and tuning.
+/// The id of the draft that has the job's latest events and tuning.
 pub fn draft(id: &str) -> Option<String> {
     storage::get(&format!("{DRAFT}{id}"))
 }
 
-pub fn keep_draft(id: &str, draft: &str) {
-    storage::set(&format!("{DRAFT}{id}"), draft);
+/// A job can have several drafts: its code may be pasted again, or changed in two tabs.
+pub fn keep_draft(id: &str, latest: &str) {
+    draft(id).iter().for_each(|earlier| storage::set(&format!("{JOB_OF_DRAFT}{earlier}"), id));
+    storage::set(&format!("{DRAFT}{id}"), latest);
 }
 
 /// Opens the job with the events and the tuning of its draft. That goes through the address, as after a reload.
@@ -62,7 +65,8 @@ pub fn reopen(id: &str, draft: &str) {
 
 /// The job that a draft belongs to, if any.
 pub fn of_draft(draft_id: &str) -> Option<String> {
-    ids().into_iter().find(|id| draft(id).as_deref() == Some(draft_id))
+    let earlier_of = storage::get(&format!("{JOB_OF_DRAFT}{draft_id}"));
+    ids().into_iter().find(|id| earlier_of.as_ref() == Some(id) || draft(id).as_deref() == Some(draft_id))
 }
 
 /// What is being typed in place of a job's code. A new job has the empty id.
@@ -92,6 +96,8 @@ pub fn request(id: &str) -> Request {
 }
 
 pub fn delete(id: &str) {
+    let keys = storage::names(JOB_OF_DRAFT).into_iter().map(|draft| format!("{JOB_OF_DRAFT}{draft}"));
+    keys.filter(|key| storage::get(key).as_deref() == Some(id)).for_each(|key| storage::remove(&key));
     [CODE, CHOICES, TYPED, DRAFT].into_iter().for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
 }
 

@@ -20,17 +20,14 @@ pub fn ReportItems() -> Html {
         let onclick = move |_| {
             let (latest, send) = (store.latest(), store.sender());
             let mut scenario = latest.scenario().clone();
-            let name =
-                if is_anonymous { "tidemark-report.html".to_owned() } else { file_name(&scenario, "report.html") };
             if scenario.handout.title.is_empty() {
                 scenario.handout.title = latest.document.name().to_owned();
             }
+            let name =
+                if is_anonymous { "anonymous.report.html".to_owned() } else { file_name(&scenario, "report.html") };
+            let job = latest.shown_job().map(str::to_owned).or_else(|| kept_jobs::of_draft(&latest.document.id));
             let (job, input) = (
-                WriteReport {
-                    code: latest.shown_job().map(kept_jobs::request),
-                    language: store.language(),
-                    is_anonymous,
-                },
+                WriteReport { code: job.as_deref().map(kept_jobs::request), language: store.language(), is_anonymous },
                 Input { blob: None, scenario: Some(scenario) },
             );
             send.emit(Action::Inform(msg!("report-writing")));

@@ -179,3 +179,34 @@ test("an example does not pass for the job, which is listed afterwards", async (
   await page.locator(".kept .link").click();
   await expect(field(page, "Size")).toHaveValue("10 s");
 });
+
+test("each draft of a job opens beside its code, and without it once the job is deleted", async ({ page }) => {
+  const openDraft = async (text) => {
+    await button(page, "Menu").click();
+    await page.locator(".draft .item", { hasText: text }).click();
+  };
+  await paste(page, job(10));
+  await field(page, "Size").waitFor();
+  await drop(page, "clicks.csv", EVENTS);
+  await button(page, "Use these events").click();
+  await expect(page.locator(".save-status.done")).toBeVisible();
+  await paste(page, job(10));
+  await type(page, "Watermark delay", "4 s");
+  await expect(page.locator(".save-status.done")).toBeVisible();
+  await openDraft(" 3 events");
+  await expect(field(page, "Watermark delay")).toHaveValue("2 s");
+  await type(page, "Watermark delay", "9 s");
+  await expect(page.locator(".job-changes ins")).toContainText("ofSeconds(9)");
+
+  await button(page, "Playground").click();
+  expect((await download(page, "Save a report to hand over")).toString()).toMatch(/<ins>.*ofSeconds\(9\)/);
+
+  await openDraft(" 3 events");
+  await page.locator(".builder-side").getByText("‹ Your job").click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.locator(".kept").getByRole("button", { name: /^Delete/ }).click();
+  await page.goBack();
+  await expect(page.getByRole("alert")).toContainText("has been deleted");
+  await openDraft(" 3 events");
+  await expect(field(page, "Watermark delay")).toHaveValue("9 s");
+});

@@ -125,5 +125,10 @@ for (const version of [1, 2]) {
     await page.locator(".kept .link").click();
     await expect(page.locator(".job-changes ins").first()).toBeVisible();
     await expect(page.locator(".handout h2")).toHaveText("Frozen 冻结");
+    await button(page, "Playground").click();
+    await page.evaluate((items) => void (localStorage.clear(), Object.assign(localStorage, items)), JSON.parse(frozen("job-earlier-draft-v1.json")));
+    await button(page, "Menu").click();
+    await page.locator(".draft .item").click();
+    await expect(page.locator(".job-source")).toContainText("c.shop");
   });
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     reader::{Mark, Request, changes, read},
     run::simulate,
-    scenario::{Scenario, Setting},
+    scenario::{Edit, Scenario, Setting},
     text::{Wording, parse_duration},
 };
 
@@ -86,4 +86,19 @@ fn a_tuned_delay_is_written_into_the_line_that_it_came_from() {
     }
     // One has no delay to change, and the other counts it in minutes.
     assert_eq!(partial, ["daily_readers.py", "BusiestDocks.scala"]);
+}
+
+#[test]
+fn a_strategy_that_two_sides_share_is_changed_only_if_both_want_the_same() {
+    let code = "WatermarkStrategy<E> both = WatermarkStrategy.<E>forBoundedOutOfOrderness(Duration.ofSeconds(1));
+        DataStream<E> orders = env.fromSource(a, both, \"a\");
+        DataStream<E> bills = env.fromSource(b, both, \"b\");
+        orders.keyBy(e -> e.id).intervalJoin(bills.keyBy(e -> e.id)).between(Duration.ZERO, Duration.ofSeconds(30)).process(new P());";
+    let request = Request { code: code.to_owned(), ..Request::default() };
+    let scenario = read(&request, None).1.unwrap();
+    let changed = changes(&request, &scenario.with(Setting::Delay, 18_000));
+    assert_eq!((changed.code, changed.is_partial), (code.replace("ofSeconds(1)", "ofSeconds(18)"), false));
+    let apart = Edit::All(vec![Edit::OwnWatermarks(true), Edit::Set(Setting::DelayOf(1), 18_000)]);
+    let changed = changes(&request, &apart.apply(&scenario).unwrap().0);
+    assert_eq!((changed.hunks.len(), changed.is_partial), (0, true));
 }

@@ -22,7 +22,7 @@ diagnosis-silent = The watermark waits for { $source }, which is silent
 diagnosis-silent-evidence = Nothing comes from { $source } for { $quiet }, from { $since } on.
 diagnosis-silent-no-watermark = So the operator gets no watermark.
 diagnosis-silent-holds = So the watermark stays at { $watermark }.
-diagnosis-silent-advice = Set an idle timeout (withIdleness), or run no more source subtasks than there are partitions.
+diagnosis-silent-advice = Set an idle timeout, or run no more source subtasks than there are partitions.
 diagnosis-future = { $count ->
         [one] One event from the future makes
        *[other] { $count } events from the future make
@@ -134,7 +134,7 @@ diagnosis-unit-evidence = Read as { $unit }, { $number } is { $date }.
 diagnosis-unit-harm = Flink reads it as milliseconds, so a window of { $length } spans about { $real } of real time.
 diagnosis-unit-mixed-harm = Flink reads it as milliseconds, which puts it decades or more away from the rest.
 diagnosis-unit-pace = While the clock runs for { $clock }, event time moves by only { $span }.
-diagnosis-unit-advice = Flink’s timestamps are milliseconds. Convert them in the timestamp assigner.
+diagnosis-unit-advice = Flink’s timestamps are milliseconds. Convert them where the job takes them from its events.
 diagnosis-short-delay = The delay is too short for the disorder
 diagnosis-early-watermarks = Watermarks come before their events
 diagnosis-unreported = Results are wrong, though nothing is reported late
@@ -147,6 +147,10 @@ diagnosis-short-lost = Of { $events } events, { $count ->
         [one] one comes after its window has
        *[other] { $count } come after their windows have
     } closed.
+diagnosis-short-lost-rows = Of { $events } events, { $count ->
+        [one] one comes
+       *[other] { $count } come
+    } behind the watermark.
 diagnosis-wrong-windows = { $wrong } of { $windows } windows lack events.
 diagnosis-missed-some = { $count ->
         [one] One event misses some of its

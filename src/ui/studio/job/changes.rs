@@ -28,8 +28,7 @@ pub fn CodeChanges(Props { request }: &Props) -> Html {
     let store = use_store();
     let tuned = Scenario { handout: Handout::default(), ..store.scenario().clone() };
     let work = use_job(Request::about(tuned, ChangeCode((**request).clone())));
-    let Some(changes) = work.latest().map(|(_, done)| &done.answer).filter(|it| it.is_partial || !it.hunks.is_empty())
-    else {
+    let Some(changes) = work.latest().map(|(_, done)| &done.answer).filter(|it| it.is_any()) else {
         return Html::default();
     };
     let hunk = |hunk: Hunk| {
