@@ -1,5 +1,6 @@
 //! Settings in a few words.
 
+use super::label::Label;
 use crate::{
     explain::names,
     scenario::{
@@ -117,4 +118,13 @@ pub fn titles(scenarios: &[Scenario], wording: &Wording) -> Vec<String> {
         [stages.join(" → ")].into_iter().chain(telling.cloned()).collect::<Vec<_>>().join(" · ")
     };
     scenarios.iter().zip(&all).map(title).collect()
+}
+
+/// A source's name, written in `place`. Where that is too wide, the user's own name stands alone and keeps both ends.
+pub fn source_within(scenario: &Scenario, source: usize, wording: &Wording, place: Label, width: f64) -> Label {
+    let whole = Label { text: wording.say(&names::source_label(scenario, source)), ..place };
+    match scenario.source_names.get(source).filter(|_| whole.width() > width) {
+        Some(name) => Label { text: wording.value(&name.as_str().into()), ..whole }.cut_in_middle(width),
+        None => whole.cut_to(width),
+    }
 }

@@ -40,7 +40,7 @@ pub use keys::KeyChart;
 pub use label::{Align, FONT_FAMILY, Label};
 pub use pace::Pace;
 pub use palette::{Ink, Paint, Theme};
-use sample::{sample, sample_near};
+use sample::sample;
 pub use shape::{Scene, Shape, Stroke, Style};
 pub use svg::{escaped, to_svg};
 pub use target::Target;

@@ -20,14 +20,12 @@ pub fn Timeline() -> Html {
     let search = store.say(&msg!("picture-search-keys"));
     // The Why card has this button too.
     let deletable = store.selected_row().filter(|_| store.lesson.is_none() && !store.asks_why);
+    let are_tools_lasting = is_long(&store.run) || store.keys.folded > 0;
     // On a short stream they wait for the pointer or the focus.
-    let are_tools_needed = is_long(&store.run)
-        || store.keys.folded > 0
-        || deletable.is_some()
-        || store.place.cameras != Cameras::default();
+    let are_tools_needed = are_tools_lasting || deletable.is_some() || store.place.cameras != Cameras::default();
     html! {
         <>
-            <div class={classes!("picture-tools", are_tools_needed.then_some("needed"))}>
+            <div class={classes!("picture-tools", are_tools_needed.then_some("needed"), are_tools_lasting.then_some("lasting"))}>
                 if let Some(id) = deletable {
                     <button class="quiet" onclick={store.edits(move |_| Edit::RemoveRows(vec![id]))}>
                         { store.say(&msg!("picture-delete")) }

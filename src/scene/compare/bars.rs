@@ -3,7 +3,10 @@
 use crate::{
     run::{Bounds, FiringId, NEVER, RecordId, StageRun, StepIndex, WindowId},
     scenario::KeyId,
-    scene::{ruler::Ruler, sample, sample_near},
+    scene::{
+        ruler::Ruler,
+        sample::{sample, sample_near},
+    },
 };
 
 /// Of one lane. Beyond this they are thinner than a pixel.

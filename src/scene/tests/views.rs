@@ -1,14 +1,15 @@
 //! Two clocks, Dataflow and Compare on random scenarios.
 
-use super::draw_at;
+use super::{draw_at, labels};
 use crate::{
     compare::{Comparison, Preset, Results},
     run::{Run, simulate},
     scenario::Named,
     scenario::Scenario,
     scenario::random::random_scenario,
-    scene::{Frame, Ink, KeyChart, Scene, Shape, Size, Theme, compare, dataflow, to_svg, two_clocks},
+    scene::{Frame, Ink, KeyChart, Scene, Shape, Size, Theme, compare, dataflow, lags, timeline, to_svg, two_clocks},
     text::{Language, msg},
+    tune::SourceLags,
 };
 
 /// Draws a few moments of each of some runs, on a phone and on a desktop.
@@ -85,4 +86,23 @@ fn compare_keeps_its_text_in_view() {
             compare::draw(frame, &variants.collect::<Vec<_>>())
         })
     });
+}
+
+#[test]
+fn sources_with_long_names_can_be_told_apart_on_a_phone_and_in_the_chart_of_lags() {
+    let names = ["ingest-host-berlin", "ingest-host-oslo"];
+    let event = |id: i64| serde_json::json!({"time": 1000 * id, "source": id % 2});
+    let scenario = serde_json::json!({
+        "sources": 2, "events": Vec::from_iter((0..20).map(event)), "watermarks": {"every_events": 1}, "windows": [{"type": "tumbling", "size": "5s"}]
+    });
+    let scenario = Scenario {
+        source_names: names.map(String::from).into(),
+        ..Scenario::from_json(&scenario.to_string()).unwrap()
+    };
+    let run = simulate(&scenario).unwrap();
+    let phone = draw_at(&run, 0.0, Size { width: 390.0, height: 520.0 }, Language::English, timeline::draw);
+    let chart = lags::draw(&SourceLags::of(&run).unwrap(), &scenario, &scenario.wording(Language::English));
+    for scene in [phone, chart] {
+        assert!(["rlin", "oslo"].iter().all(|end| labels(&scene).any(|label| label.text.ends_with(end))));
+    }
 }

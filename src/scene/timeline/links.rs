@@ -10,7 +10,7 @@ use crate::{
         frame::Frame,
         geometry::{Point, Rect},
         palette::Ink,
-        sample_near,
+        sample::sample_near,
         shape::{Scene, Stroke, Style},
     },
 };

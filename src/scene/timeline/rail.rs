@@ -2,10 +2,11 @@
 
 use super::layout::{Layout, RAIL_FOOT, margin, name_strip, note_strip};
 use crate::{
-    explain::{Subject, names},
+    explain::Subject,
     run::{SignalCause, SourceStatus},
     scenario::EventId,
     scene::{
+        describe,
         frame::Frame,
         geometry::{Point, Rect},
         label::Label,
@@ -136,13 +137,14 @@ fn draw_state(scene: &mut Scene, frame: &Frame<'_>, source: usize, rail: Rect) {
         END_OF_TIME => "W+∞".to_owned(),
         watermark_ms => format!("W{}", frame.whole_time(watermark_ms)),
     };
-    let (room, name) = (rail.left - margin(frame) - 3.0, frame.say(&names::source_label(run.scenario(), source)));
+    let room = rail.left - margin(frame) - 3.0;
     let line = |text: String, row: f64, font_px, ink| {
         Label::new(text, Point::new(margin(frame), rail.center().y - 8.0 + 15.0 * row), font_px, ink)
             .bold()
             .cut_to(room)
     };
-    scene.text(line(name, 0.0, if room > 90.0 { TEXT_BODY } else { TEXT_SMALL }, Ink::Muted));
+    let place = line(String::new(), 0.0, if room > 90.0 { TEXT_BODY } else { TEXT_SMALL }, Ink::Muted);
+    scene.text(describe::source_within(run.scenario(), source, frame.wording, place, room));
     scene.text(line(watermark, 1.0, TEXT_SMALL, ink));
     scene.text(note.map(|note| line(frame.say(&note), 2.0, TEXT_SMALL, ink)));
 }

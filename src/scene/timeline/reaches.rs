@@ -10,7 +10,7 @@ use crate::{
         geometry::{Point, Rect, lerp},
         label::Label,
         palette::Ink,
-        sample_near,
+        sample::sample_near,
         shape::{Stroke, Style},
         tokens::{TEXT_BODY, TEXT_SMALL},
     },

@@ -15,7 +15,7 @@ use crate::{
         geometry::{Point, Rect, lerp},
         label::Label,
         palette::Ink,
-        sample_near,
+        sample::sample_near,
         shape::Stroke,
         target::Target,
         tokens::{CORNER, TEXT_SMALL},

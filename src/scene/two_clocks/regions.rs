@@ -11,7 +11,7 @@ use crate::{
         geometry::{Point, Rect},
         label::Label,
         palette::Ink,
-        sample, sample_near,
+        sample::{sample, sample_near},
         shape::{Scene, Stroke, Style},
     },
     text::{format_number, msg},
@@ -34,6 +34,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, plane: &mut Plane<'_>) -> Vec<
     };
     let by_key: Vec<Vec<WindowId>> = keys.iter().map(in_view).collect();
     let is_crowded = by_key.iter().map(Vec::len).sum::<usize>() > MOST_OUTLINED;
+    // The keys' regions lie on top of each other, and many would add up to a grey slab.
+    let fill_share = (3.0 / keys.len() as f64).min(1.0);
     let (mut labels, mut patches) = (Vec::new(), Vec::new());
     for (rank, (&key, ids)) in keys.iter().zip(by_key).enumerate() {
         let ink = if stage.settings.keyed { frame.keys.ink(key) } else { Ink::Key(0) };
@@ -41,7 +43,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, plane: &mut Plane<'_>) -> Vec<
         let inset = if is_crowded { 0.0 } else { 3.0 * rank as f64 };
         let mut edges = Vec::new();
         for id in ids.into_iter().filter(|&id| stage.window(id).opened <= frame.step()) {
-            let region = Region { id, ink, inset, area: area(frame, plane, id, inset) };
+            let region = Region { id, ink, inset, fill_share, area: area(frame, plane, id, inset) };
             if is_crowded {
                 let Rect { left, top, right, bottom } = region.area;
                 patches.push(Rect::new(left, top, (right - 1.5).max(left + 1.0), bottom.max(top + 3.0)));
@@ -90,6 +92,7 @@ struct Region {
     id: WindowId,
     ink: Ink,
     inset: f64,
+    fill_share: f64,
     area: Rect,
 }
 
@@ -106,7 +109,7 @@ impl Region {
         let end_y = if passed == NEVER { area.top } else { plane.y_of(passed).clamp(area.top, area.bottom) };
         let is_live = matches!(stage.phase(self.id, frame.step()), Phase::Open | Phase::Kept);
         let outline = Stroke::new(self.ink.at(if is_live { 0.9 } else { 0.4 }), 1.2);
-        let fill = self.ink.at(if is_live { 0.06 } else { 0.025 });
+        let fill = self.ink.at(self.fill_share * if is_live { 0.06 } else { 0.025 });
         scene.rect(Rect { top: end_y, ..area }, 0.0, Style::filled(fill).outlined(outline));
         if end_y > area.top {
             scene.rect(Rect { bottom: end_y, ..area }, 0.0, outline.dashed(5.0));
