@@ -120,11 +120,13 @@ pub fn titles(scenarios: &[Scenario], wording: &Wording) -> Vec<String> {
     scenarios.iter().zip(&all).map(title).collect()
 }
 
-/// A source's name, written in `place`. Where that is too wide, the user's own name stands alone and keeps both ends.
+/// A source's name, written in `place`. If the longest is too wide, all go by the user's bare names, cut in the middle.
 pub fn source_within(scenario: &Scenario, source: usize, wording: &Wording, place: Label, width: f64) -> Label {
-    let whole = Label { text: wording.say(&names::source_label(scenario, source)), ..place };
-    match scenario.source_names.get(source).filter(|_| whole.width() > width) {
-        Some(name) => Label { text: wording.value(&name.as_str().into()), ..whole }.cut_in_middle(width),
-        None => whole.cut_to(width),
+    let whole = |source| Label { text: wording.say(&names::source_label(scenario, source)), ..place.clone() };
+    let names = &scenario.source_names;
+    let longest = (0..names.len()).max_by_key(|&other| names[other].len());
+    match names.get(source).filter(|_| longest.is_some_and(|longest| whole(longest).width() > width)) {
+        Some(name) => Label { text: wording.value(&name.as_str().into()), ..place }.cut_in_middle(width),
+        None => whole(source).cut_to(width),
     }
 }

@@ -32,7 +32,7 @@ test("the made-up stream is diagnosed and reported on only once its events are t
   await expect(page.locator(".diagnoses")).toBeAttached();
   await expect(page.locator(".diagnoses")).toBeHidden();
   await button(page, "Menu").click();
-  await expect(button(page, "Your job")).toBeVisible();
+  await expect(button(page, "Save the scenario as a file")).toBeVisible();
   await expect(button(page, "Save a report to hand over")).toBeHidden();
   await page.keyboard.press("Escape");
   await type(page, "Type events", "1");
