@@ -150,7 +150,7 @@ impl State {
     }
 
     fn reopen(&mut self, is_wanted: impl Fn(&Document) -> bool) -> bool {
-        // The draft of a job opens through the address. It comes here only if the job's code is gone.
+        // A job's screen does not count, since it shows no picture once the job's code has been deleted.
         let is_in_sight =
             is_wanted(&self.model.document) && self.model.shows_document() && self.model.shown_job().is_none();
         let is_here = self.switch_back_to(is_wanted);

@@ -31,7 +31,7 @@ pub use dialect::{Dialect, Feed, REPLAY_MARKS};
 pub fn likely_dialect(scenario: &Scenario) -> Dialect {
     let has_sql_formula = scenario.watermarks.is_some_and(|it| it.formula == Formula::Sql);
     let is_sql = scenario.stages[0].is_only_in_sql()
-        || has_sql_formula && Refusal::of(scenario, Dialect::Sql, Feed::Replay).is_none();
+        || has_sql_formula && obstacles::can_express(scenario, Dialect::Sql, Feed::Replay);
     if is_sql { Dialect::Sql } else { Dialect::Java }
 }
 

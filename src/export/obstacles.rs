@@ -40,7 +40,7 @@ struct Obstacle {
 impl Refusal {
     pub(super) fn of(scenario: &Scenario, dialect: Dialect, feed: Feed) -> Option<Self> {
         let causes: Vec<_> = obstacles(scenario, dialect, feed).into_iter().map(|it| (it.path, it.cause)).collect();
-        let others = Dialect::ALL.into_iter().filter(|&other| obstacles(scenario, other, feed).is_empty()).collect();
+        let others = Dialect::ALL.into_iter().filter(|&other| can_express(scenario, other, feed)).collect();
         let nearest = || nearest(scenario, dialect, feed).map(|(changes, edit)| (changes, Box::new(edit)));
         (!causes.is_empty()).then(|| Self { causes, others, nearest: nearest() })
     }
@@ -82,6 +82,10 @@ impl Obstacles {
     fn add(&mut self, applies: bool, path: String, cause: Message, way_round: Option<(Message, Edit)>) {
         self.0.extend(applies.then_some(Obstacle { path, cause, way_round }));
     }
+}
+
+pub(super) fn can_express(scenario: &Scenario, dialect: Dialect, feed: Feed) -> bool {
+    obstacles(scenario, dialect, feed).is_empty()
 }
 
 fn obstacles(scenario: &Scenario, dialect: Dialect, feed: Feed) -> Vec<Obstacle> {

@@ -227,15 +227,10 @@ impl Events {
         self.extremes = Vec::from_iter(self.rows().map(|row| Extremes::of(&row)).reduce(Extremes::then));
     }
 
-    /// Whether the list is in order of arrival.
-    pub(super) fn is_in_order(&self) -> bool {
-        self.extremes().is_none_or(|all| all.is_in_order)
-    }
-
     /// The ids by arrival. Equal arrivals keep list order.
     pub fn arrival_order(&self) -> Vec<EventId> {
         let mut order: Vec<EventId> = self.ids().collect();
-        if !self.is_in_order() {
+        if self.extremes().is_some_and(|all| !all.is_in_order) {
             order.sort_by_key(|&id| self.arrival_ms(id));
         }
         order

@@ -27,18 +27,12 @@ impl Scenario {
 /// The 99th percentile of how far an event is behind the newest of its source, among those that are.
 fn usual_largest_lag_ms(events: &Events) -> i64 {
     let mut newest_ms = vec![i64::MIN; events.sources_used()];
-    let mut lag_ms = |id| {
+    let lag_ms = |id| {
         let newest_ms = &mut newest_ms[usize::from(events.source(id))];
         *newest_ms = events.time_ms(id).max(*newest_ms);
         *newest_ms - events.time_ms(id)
     };
-    let mut lags_ms = Vec::new();
-    let mut note = |id| lags_ms.extend(Some(lag_ms(id)).filter(|&it| it > 0));
-    if events.is_in_order() {
-        events.ids().for_each(&mut note)
-    } else {
-        events.arrival_order().into_iter().for_each(note)
-    }
+    let mut lags_ms: Vec<i64> = events.arrival_order().into_iter().map(lag_ms).filter(|&it| it > 0).collect();
     let rank = lags_ms.len() * 99 / 100;
     if lags_ms.is_empty() { 0 } else { *lags_ms.select_nth_unstable(rank).1 }
 }

@@ -6,8 +6,7 @@ use crate::{
     app::Action,
     scenario::link::Link,
     text::{Message, msg},
-    ui::storage,
-    ui::store::Store,
+    ui::{storage, store::Store},
 };
 
 pub fn opens<E>(store: &Store, parameters: &str) -> Callback<E> {
