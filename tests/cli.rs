@@ -151,6 +151,7 @@ fn a_report_has_a_diff_of_the_job_and_asks_for_what_its_code_leaves_open() {
     let report = printed(&["report", "-", "--code", file, "--set", "size=10"], &scenario);
     assert!(report.contains("<del><i>1 −</i>taps.assignTimestampsAndWatermarks("), "{report}");
 
+    assert_eq!(tidemark(&["report", "-", "--set", "size=10"], &scenario).status.code(), Some(2));
     let unanswered = tidemark(&["report", "-", "--code", file], &scenario);
     assert_eq!((unanswered.status.code(), unanswered.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8(unanswered.stderr).unwrap().contains("--set 'size=…'"));

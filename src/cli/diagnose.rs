@@ -27,6 +27,7 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
+#[command(mut_group("Choices", |choices| choices.requires("code")))]
 pub struct ReportArguments {
     /// A scenario file, or - for standard input
     file: PathBuf,

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::traffic::Traffic;
 use crate::{
+    export::Dialect,
     run::{Miss, Run, StageRun},
     scenario::{Events, Kind, Setting, Watermarks},
 };
@@ -14,13 +15,15 @@ pub struct Case<'a> {
     /// The first, where events meet the watermark.
     pub stage: StageRun<'a>,
     pub misses: Vec<Miss>,
+    /// The language of the user's job.
+    pub dialect: Dialect,
     traffic: OnceCell<Vec<Traffic<'a>>>,
 }
 
 impl<'a> Case<'a> {
-    pub fn new(run: &'a Run) -> Self {
+    pub fn new(run: &'a Run, dialect: Dialect) -> Self {
         let stage = run.stage(0_u8);
-        Self { run, events: &run.scenario().events, stage, misses: stage.misses(), traffic: OnceCell::new() }
+        Self { run, events: &run.scenario().events, stage, misses: stage.misses(), dialect, traffic: OnceCell::new() }
     }
 
     /// By source.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     explain::Subject,
-    export::assigner_line,
+    export::JobChange,
     run::StageRun,
     scenario::{Edit, Setting, Windows},
     text::{Arg, DAY_MS, HOUR_MS, Zone, is_date, msg},
@@ -43,8 +43,8 @@ fn of_stage(stage: StageRun<'_>) -> Option<Finding> {
     let evidence =
         msg!("diagnosis-days-evidence", offset = Arg::Duration(offset_ms), start = start, zone = name.as_str());
     let edit = Edit::All(vec![Edit::Zone(zone.name().to_owned()), Edit::Set(Setting::Offset(position), -ahead_ms)]);
-    let flink = assigner_line(&edit.apply(stage.run.scenario()).ok()?.0.stages[position]);
-    let trial = Trial::new(msg!("fix-offset", offset = Arg::Duration(-ahead_ms), zone = name), edit, flink);
+    let change = JobChange::Windows(edit.apply(stage.run.scenario()).ok()?.0.stages[position].into());
+    let trial = Trial::new(msg!("fix-offset", offset = Arg::Duration(-ahead_ms), zone = name), edit, change);
     // In UTC it is only a guess, and comes last.
     let harm = if is_named { stage.run.scenario().events.len().div_ceil(2) } else { 0 };
     let finding = Finding::new(Kind::ShiftedDays, harm, title, evidence, msg!("diagnosis-days-advice")).in_stage(stage);

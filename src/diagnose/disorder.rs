@@ -14,7 +14,7 @@ use crate::{
         Subject, names,
         phrases::{self, then},
     },
-    export::{Dialect, java_duration, likely_dialect, sql_interval},
+    export::JobChange,
     run::{Miss, StageRun},
     scenario::{Edit, LateData, Setting},
     text::{Arg, MINUTE_MS, Message, msg},
@@ -46,23 +46,14 @@ fn excesses_ms(misses: &[&Miss]) -> Vec<i64> {
 
 pub fn more_lateness(stage: StageRun<'_>, excess_ms: i64) -> Trial {
     let lateness_ms = round_up_ms(stage.settings.allowed_lateness_ms.saturating_add(excess_ms).min(i64::MAX / 2));
-    let (edit, flink) = (
-        Edit::Set(Setting::Lateness(stage.position), lateness_ms),
-        format!(".allowedLateness({})", java_duration(lateness_ms)),
-    );
-    let not_in_sql = (likely_dialect(stage.run.scenario()) == Dialect::Sql).then(|| msg!("fix-lateness-not-in-sql"));
-    Trial::new(msg!("fix-lateness", lateness = Arg::Duration(lateness_ms)), edit, flink)
-        .at_price(then(msg!("fix-lateness-price"), not_in_sql))
+    let edit = Edit::Set(Setting::Lateness(stage.position), lateness_ms);
+    Trial::new(msg!("fix-lateness", lateness = Arg::Duration(lateness_ms)), edit, JobChange::Lateness { lateness_ms })
+        .at_price(msg!("fix-lateness-price"))
 }
 
-pub fn delay(case: &Case<'_>, delay_ms: i64) -> Trial {
-    let flink = match likely_dialect(case.run.scenario()) {
-        Dialect::Sql => format!("WATERMARK FOR ts AS ts - {}", sql_interval(delay_ms)),
-        Dialect::Java | Dialect::Python => {
-            format!("WatermarkStrategy.forBoundedOutOfOrderness({})", java_duration(delay_ms))
-        }
-    };
-    Trial::new(msg!("fix-delay", delay = Arg::Duration(delay_ms)), Edit::Set(Setting::Delay, delay_ms), flink)
+pub fn delay(delay_ms: i64) -> Trial {
+    let edit = Edit::Set(Setting::Delay, delay_ms);
+    Trial::new(msg!("fix-delay", delay = Arg::Duration(delay_ms)), edit, JobChange::Delay { delay_ms })
 }
 
 fn seen_at_worst(finding: Finding, stage: StageRun<'_>, misses: &[&Miss]) -> Option<Finding> {
@@ -129,8 +120,8 @@ pub fn short_delay(case: &Case<'_>) -> Option<Finding> {
     let wanted_ms = if most_ms > 10 * (bulk_ms + case.delay_ms()).max(case.length_ms()?) { bulk_ms } else { most_ms };
     if case.watermarks().is_some() {
         let delay_ms = round_up_ms(case.delay_ms() + wanted_ms);
-        finding = finding
-            .trying(delay(case, delay_ms).at_price(phrases::delay_price(stage.settings, delay_ms - case.delay_ms())));
+        finding =
+            finding.trying(delay(delay_ms).at_price(phrases::delay_price(stage.settings, delay_ms - case.delay_ms())));
     }
     seen_at_worst(finding.trying(more_lateness(stage, most_ms)), stage, &misses)
 }

@@ -6,6 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{case::Case, traffic::quantile};
 use crate::{
     explain::{Link, Subject, phrases::then},
+    export::{Dialect, JobChange},
     run::{Run, StageRun, StepIndex, Timing, WaitParts, simulate},
     scenario::{Edit, EventId, RowMoves, Scenario},
     text::{Arg, Message, msg},
@@ -97,13 +98,13 @@ pub struct Trial {
     pub price: Option<Message>,
     /// Said if the fix leaves more events missing than before.
     pub why_more_missing: Option<Message>,
-    pub flink: String,
+    pub change: JobChange,
     pub edit: Edit,
 }
 
 impl Cost {
     pub fn of(run: &Run) -> Self {
-        Self::of_case(&Case::new(run))
+        Self::of_case(&Case::new(run, Dialect::default()))
     }
 
     fn of_case(case: &Case<'_>) -> Self {
@@ -138,8 +139,8 @@ impl Cost {
 }
 
 impl Trial {
-    pub fn new(label: Message, edit: Edit, flink: impl Into<String>) -> Self {
-        Self { label, price: None, why_more_missing: None, flink: flink.into(), edit }
+    pub fn new(label: Message, edit: Edit, change: JobChange) -> Self {
+        Self { label, price: None, why_more_missing: None, change, edit }
     }
 
     pub fn at_price(self, price: Message) -> Self {
@@ -155,8 +156,11 @@ impl Trial {
     fn into_fix(self, before: Option<Cost>, after: &Case<'_>) -> Fix {
         let cost = Cost::of_case(after);
         let change = before.and_then(|before| cost.change_from(before, self.why_more_missing));
+        let (dialect, flink) = self.change.lines(after.dialect);
         let price = self.price.into_iter().chain(change).reduce(then).unwrap_or_else(|| msg!("fix-is-free"));
-        Fix { label: self.label, price, flink: self.flink, edit: self.edit, cost }
+        let other_language = (dialect != after.dialect)
+            .then(|| msg!("fix-in-other-language", own = after.dialect.name(), other = dialect.name()));
+        Fix { label: self.label, price: then(price, other_language), flink, edit: self.edit, cost }
     }
 }
 
@@ -202,7 +206,7 @@ impl Finding {
         let before = Cost::of_case(case);
         for trial in self.trials {
             let Some((fixed, _)) = trial.run(case.run.scenario()) else { continue };
-            let after = Case::new(&fixed);
+            let after = Case::new(&fixed, case.dialect);
             if search(&after).is_none_or(|left| 2 * left.diagnosis.harm < self.diagnosis.harm) {
                 self.diagnosis.fixes.push(trial.into_fix(Some(before), &after));
             }

@@ -10,7 +10,7 @@ use crate::{
         Subject, names,
         phrases::{self, then},
     },
-    export::java_duration,
+    export::JobChange,
     scenario::{Edit, EventId, KeyId},
     text::{Arg, END_OF_TIME, HOUR_MS, MINUTE_MS, Message, msg},
 };
@@ -71,10 +71,10 @@ fn shifted_back(
     rows: &[EventId],
     lead_ms: i64,
     label: impl Fn(Arg) -> Message,
-    flink: impl Fn(i64) -> String,
+    change: impl Fn(i64) -> JobChange,
 ) -> Trial {
     let by_ms = whole_hours_ms(lead_ms).unwrap_or(lead_ms);
-    Trial::new(label(Arg::Duration(by_ms)), Edit::ShiftTimes(rows.to_vec(), -by_ms), flink(by_ms))
+    Trial::new(label(Arg::Duration(by_ms)), Edit::ShiftTimes(rows.to_vec(), -by_ms), change(by_ms))
 }
 
 fn placed_watermarks(case: &Case<'_>) -> Option<Suspect> {
@@ -96,13 +96,12 @@ fn placed_watermarks(case: &Case<'_>) -> Option<Suspect> {
     };
     let trial = match whole_hours_ms(lead_ms).filter(|&it| it <= LARGEST_ZONE_OFFSET_MS) {
         Some(_) => {
-            let flink =
-                |by_ms| format!("output.emitWatermark(new Watermark(time - {}.toMillis()));", java_duration(by_ms));
-            shifted_back(&rows, lead_ms, |by| msg!("fix-shift-watermarks", by = by), flink)
+            let change = |by_ms| JobChange::PlacedWatermarksBack { by_ms };
+            shifted_back(&rows, lead_ms, |by| msg!("fix-shift-watermarks", by = by), change)
         }
         None => {
-            let flink = "output.emitWatermark(new Watermark(Math.min(time, newestEventTime)));";
-            Trial::new(msg!("fix-drop-watermarks", count = rows.len()), Edit::RemoveRows(rows.clone()), flink)
+            let change = JobChange::CapPlacedWatermarks;
+            Trial::new(msg!("fix-drop-watermarks", count = rows.len()), Edit::RemoveRows(rows.clone()), change)
         }
     };
     let (title, advice) = (msg!("diagnosis-placed"), msg!("diagnosis-placed-advice"));
@@ -125,10 +124,8 @@ fn source_ahead(case: &Case<'_>) -> Option<Suspect> {
         return None;
     }
     let name = names::source(case.run.scenario(), source);
-    let flink = |by_ms| {
-        format!("// For source {source} only\n.withTimestampAssigner((event, previous) -> event.time - {by_ms}L)")
-    };
-    Some(clock_ahead(own.ids.to_vec(), lead_ms, name.into(), 0, flink))
+    let change = |by_ms| JobChange::SourceTimesBack { source, by_ms };
+    Some(clock_ahead(own.ids.to_vec(), lead_ms, name.into(), 0, change))
 }
 
 fn clock_ahead(
@@ -136,10 +133,10 @@ fn clock_ahead(
     lead_ms: i64,
     name: Arg,
     must_save: usize,
-    flink: impl Fn(i64) -> String,
+    change: impl Fn(i64) -> JobChange,
 ) -> Suspect {
     Suspect {
-        trial: shifted_back(&rows, lead_ms, |by| msg!("fix-shift-clock", name = name.clone(), by = by), flink)
+        trial: shifted_back(&rows, lead_ms, |by| msg!("fix-shift-clock", name = name.clone(), by = by), change)
             .at_price(msg!("fix-shift-price")),
         title: msg!("diagnosis-clock", name = name.clone()),
         evidence: msg!("diagnosis-clock-evidence", name = name, count = rows.len(), lead = Arg::Duration(lead_ms)),
@@ -194,13 +191,8 @@ fn key_ahead(case: &Case<'_>) -> Option<Suspect> {
         return None;
     }
     let (name, rows) = (events.keys().get(key), events.ids().filter(is_own).collect());
-    let literal = serde_json::Value::from(name);
-    let flink = |by_ms| {
-        format!(
-            ".withTimestampAssigner((event, previous) -> event.time - ({literal}.equals(event.key) ? {by_ms}L : 0))"
-        )
-    };
-    Some(clock_ahead(rows, lead_ms, Arg::Key(name.to_owned()), case.misses.len().div_ceil(3), flink))
+    let change = |by_ms| JobChange::KeyTimesBack { key: name.to_owned(), by_ms };
+    Some(clock_ahead(rows, lead_ms, Arg::Key(name.to_owned()), case.misses.len().div_ceil(3), change))
 }
 
 fn stray_events(case: &Case<'_>) -> Option<Suspect> {
@@ -223,11 +215,9 @@ fn stray_events(case: &Case<'_>) -> Option<Suspect> {
     let is_beyond_doubt = quantile(&mut leads_ms, 0.5) > 10 * far_ms.max(length_ms);
     let must_save = if is_beyond_doubt { 1 } else { rows.len() + 1 }.max(case.misses.len() / 20);
     let (record, lead) = (phrases::record(case.stage, first), Arg::Duration(first_lead_ms));
-    let slack = java_duration(round_up_ms(far_ms.max(MINUTE_MS).min(least_lead_ms / 2 + 1)));
-    let flink = format!(
-        "// Before assignTimestampsAndWatermarks\n.filter(event -> event.time <= System.currentTimeMillis() + {slack}.toMillis())"
-    );
-    let trial = Trial::new(msg!("fix-filter", count = rows.len()), Edit::RemoveRows(rows.clone()), flink);
+    let change =
+        JobChange::FilterFutureTimes { slack_ms: round_up_ms(far_ms.max(MINUTE_MS).min(least_lead_ms / 2 + 1)) };
+    let trial = Trial::new(msg!("fix-filter", count = rows.len()), Edit::RemoveRows(rows.clone()), change);
     Some(Suspect {
         trial: trial.at_price(msg!("fix-filter-price", count = rows.len())),
         title: msg!("diagnosis-future", count = rows.len()),

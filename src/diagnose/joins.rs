@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     explain::{Subject, names, phrases},
-    export::assigner_line,
+    export::JobChange,
     run::{ByTime, RecordId},
     scenario::{Edit, Setting, Side, Windows},
     text::{Arg, msg},
@@ -89,14 +89,14 @@ pub fn bounds(case: &Case<'_>) -> Option<Finding> {
     );
     let edit =
         Edit::All(vec![Edit::Set(Setting::Lower(0), wanted_lower_ms), Edit::Set(Setting::Upper(0), wanted_upper_ms)]);
-    let flink = assigner_line(&edit.apply(case.run.scenario()).ok()?.0.stages[0]);
+    let change = JobChange::Windows(edit.apply(case.run.scenario()).ok()?.0.stages[0].into());
     let label = msg!("fix-bounds", lower = Arg::Duration(wanted_lower_ms), upper = Arg::Duration(wanted_upper_ms));
     let step = case.stage.arrival_step(first.left).max(case.stage.arrival_step(first.right));
     let finding = Finding::new(kind, scaled(misses.len()), title, evidence, msg!("diagnosis-bounds-advice"));
     Some(
         finding
             .seen(Subject::Pair(first.left, first.right), step)
-            .trying(Trial::new(label, edit, flink).at_price(msg!("fix-bounds-price"))),
+            .trying(Trial::new(label, edit, change).at_price(msg!("fix-bounds-price"))),
     )
 }
 
@@ -140,8 +140,8 @@ pub fn lost_after(case: &Case<'_>) -> Option<Finding> {
         msg!("diagnosis-after-join-advice"),
     );
     let delay_ms = round_up_ms(case.delay_ms().saturating_add(worst.excess_ms).min(i64::MAX / 2));
-    let longer = disorder::delay(case, delay_ms)
-        .at_price(msg!("offer-delay-price", more = Arg::Duration(delay_ms - case.delay_ms())));
+    let longer =
+        disorder::delay(delay_ms).at_price(msg!("offer-delay-price", more = Arg::Duration(delay_ms - case.delay_ms())));
     let lateness = (!case.stage.settings.is_only_in_sql()).then(|| disorder::more_lateness(next, worst.excess_ms));
     Some(finding.seen(Subject::record(1, worst.id), next.arrival_step(worst.id)).trying(longer).trying(lateness))
 }

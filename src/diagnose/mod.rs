@@ -25,6 +25,7 @@ pub use traffic::quantile;
 
 use crate::{
     explain::{Link, Subject},
+    export::{Dialect, likely_dialect},
     run::Run,
     scenario::{EventId, RowMoves, Scenario},
 };
@@ -35,7 +36,12 @@ const MOST_WRONG_TIMES: usize = 4;
 
 /// The worst comes first. A healthy run has none.
 pub fn diagnose(run: &Run) -> Vec<Diagnosis> {
-    let mut found = trace(&Case::new(run), MOST_WRONG_TIMES);
+    diagnose_job(run, likely_dialect(run.scenario()))
+}
+
+/// The same, for a job whose language is known.
+pub fn diagnose_job(run: &Run, dialect: Dialect) -> Vec<Diagnosis> {
+    let mut found = trace(&Case::new(run, dialect), MOST_WRONG_TIMES);
     found.sort_by_key(|diagnosis| std::cmp::Reverse(diagnosis.harm));
     found
 }
@@ -44,14 +50,16 @@ pub fn diagnose(run: &Run) -> Vec<Diagnosis> {
 pub fn diagnose_unit(scenario: &Scenario) -> Option<Vec<Diagnosis>> {
     let finding = units::of_scenario(scenario)?;
     let (fixed, _) = finding.trials[0].run(scenario)?;
-    Some(with_later(finding.with_first_fix(None, &Case::new(&fixed)), diagnose(&fixed), |_| None, &RowMoves::default()))
+    let first = finding.with_first_fix(None, &Case::new(&fixed, likely_dialect(scenario)));
+    Some(with_later(first, diagnose(&fixed), |_| None, &RowMoves::default()))
 }
 
 /// The diagnoses of wrong times alone, and the scenario with those fixed.
 pub fn without_wrong_times(run: &Run) -> (Vec<Diagnosis>, Scenario) {
     let (mut found, mut fixed) = (Vec::new(), None::<Run>);
     while found.len() < MOST_WRONG_TIMES {
-        let Some((diagnosis, next)) = wrong_times(&Case::new(fixed.as_ref().unwrap_or(run))) else { break };
+        let case = Case::new(fixed.as_ref().unwrap_or(run), likely_dialect(run.scenario()));
+        let Some((diagnosis, next)) = wrong_times(&case) else { break };
         found.push(diagnosis);
         let Some((next, _)) = next else { break };
         fixed = Some(next);
@@ -73,7 +81,7 @@ fn trace(case: &Case<'_>, depth: usize) -> Vec<Diagnosis> {
                 };
                 Some(Link { subject, step: case.run.step_of_row(last_row), ..link })
             };
-            with_later(diagnosis, trace(&Case::new(&fixed), depth - 1), sight, &moves)
+            with_later(diagnosis, trace(&Case::new(&fixed, case.dialect), depth - 1), sight, &moves)
         }
     }
 }
@@ -102,11 +110,11 @@ fn wrong_times(case: &Case<'_>) -> Option<(Diagnosis, Option<(Run, RowMoves)>)> 
         let first = finding.diagnosis.events.first().copied().unwrap_or(case.run.arrival_order()[0]);
         let finding = finding.seen(Subject::Row(first), case.run.step_of_row(first));
         let Some((fixed, moves)) = finding.trials[0].run(scenario) else { return Some((finding.diagnosis, None)) };
-        return Some((finding.with_first_fix(Some(case), &Case::new(&fixed)), Some((fixed, moves))));
+        return Some((finding.with_first_fix(Some(case), &Case::new(&fixed, case.dialect)), Some((fixed, moves))));
     }
     future::SEARCHES.into_iter().filter_map(|search| search(case)).find_map(|suspect| {
         let (fixed, moves) = suspect.trial.run(scenario)?;
-        let after = Case::new(&fixed);
+        let after = Case::new(&fixed, case.dialect);
         let diagnosis = suspect.convicted(case, &after)?.with_first_fix(Some(case), &after);
         Some((diagnosis, Some((fixed, moves))))
     })

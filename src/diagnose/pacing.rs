@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     explain::Subject,
+    export::JobChange,
     run::Window,
     scenario::{Edit, Setting, Watermarks},
     text::{Arg, END_OF_TIME, MINUTE_MS, SECOND_MS, msg},
@@ -46,11 +47,8 @@ pub fn none_sent(case: &Case<'_>) -> Option<Finding> {
     let advice = msg!("diagnosis-no-watermarks-advice");
     let delay_ms = round_up_ms(largest_lag_ms(case));
     let edit = Edit::Watermarks(Some(Watermarks::after_each_event(delay_ms)));
-    let trial = Trial {
-        label: msg!("fix-watermarks", delay = Arg::Duration(delay_ms)),
-        edit,
-        ..disorder::delay(case, delay_ms)
-    };
+    let trial =
+        Trial { label: msg!("fix-watermarks", delay = Arg::Duration(delay_ms)), edit, ..disorder::delay(delay_ms) };
     let finding = Finding::new(Kind::NoWatermarks, case.events.len(), title, evidence, advice);
     Some(finding.seen(Subject::Watermark { stage: stage.position }, run.last_step_of_input()).trying(trial))
 }
@@ -73,7 +71,7 @@ pub fn long_delay(case: &Case<'_>) -> Option<Finding> {
         evidence,
         msg!("diagnosis-long-delay-advice"),
     );
-    let trial = disorder::delay(case, round_up_ms(lag_ms)).at_price(msg!("fix-shorter-price"));
+    let trial = disorder::delay(round_up_ms(lag_ms)).at_price(msg!("fix-shorter-price"));
     Some(finding.seen(Subject::Watermark { stage: 0 }, case.run.last_step_of_input()).trying(trial))
 }
 
@@ -90,11 +88,11 @@ pub fn slow_timer(case: &Case<'_>) -> Option<Finding> {
         evidence,
         msg!("diagnosis-timer-advice"),
     );
-    let flink = format!("env.getConfig().setAutoWatermarkInterval({DEFAULT_TICK_MS});");
+
     let trial = Trial::new(
         msg!("fix-timer", every = Arg::Duration(DEFAULT_TICK_MS)),
         Edit::Set(Setting::EveryMs, DEFAULT_TICK_MS),
-        flink,
+        JobChange::WatermarkInterval { every_ms: DEFAULT_TICK_MS },
     );
     Some(finding.seen(Subject::Watermark { stage: 0 }, case.run.last_step_of_input()).trying(trial))
 }
@@ -155,11 +153,11 @@ pub fn burst(case: &Case<'_>) -> Option<Finding> {
         to = Arg::Time(largest.to_ms),
         watermark = Arg::Watermark(stage.watermark_ms(step))
     );
-    let flink = "// In onEvent of a WatermarkGenerator\noutput.emitWatermark(new Watermark(newest - delay - 1));";
+
     let finding = Finding::new(Kind::Burst, 1, msg!("diagnosis-burst"), evidence, msg!("diagnosis-burst-advice"));
     Some(finding.seen(Subject::Watermark { stage: 0 }, step).trying(Trial::new(
         msg!("fix-each-event"),
         Edit::Set(Setting::EveryEvents, 1),
-        flink,
+        JobChange::WatermarkAfterEachEvent,
     )))
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     explain::{Subject, phrases},
-    export::assigner_line,
+    export::JobChange,
     run::{Fate, FiringId, StageRun},
     scenario::{Aggregate, Edit, Setting, StageEdit, Trigger, TriggerRule, Windows},
     text::{Arg, Message, msg},
@@ -20,8 +20,8 @@ const MODEST_OVERLAP: i64 = 10;
 
 /// A fix that changes the windows themselves.
 fn reshaped(stage: StageRun<'_>, label: Message, edit: Edit) -> Option<Trial> {
-    let flink = assigner_line(&edit.apply(stage.run.scenario()).ok()?.0.stages[stage.position]);
-    Some(Trial::new(label, edit, flink).at_price(msg!("fix-other-windows-price")))
+    let change = JobChange::Windows(edit.apply(stage.run.scenario()).ok()?.0.stages[stage.position].into());
+    Some(Trial::new(label, edit, change).at_price(msg!("fix-other-windows-price")))
 }
 
 pub fn heavy_overlap(case: &Case<'_>) -> Option<Finding> {
@@ -120,10 +120,9 @@ fn counted_twice_in(case: &Case<'_>, stage: StageRun<'_>) -> Option<Finding> {
     if stage.settings.aggregate == Aggregate::Sum
         && matches!(upstream.settings.aggregate, Aggregate::Sum | Aggregate::Count)
     {
-        let (edit, flink) =
-            (Edit::Stage(before, StageEdit::Purge(true)), ".trigger(PurgingTrigger.of(EventTimeTrigger.create()))");
+        let (edit, change) = (Edit::Stage(before, StageEdit::Purge(true)), JobChange::PurgingTrigger);
         finding = finding
-            .trying(Trial::new(msg!("fix-purge", number = before + 1), edit, flink).at_price(msg!("fix-purge-price")));
+            .trying(Trial::new(msg!("fix-purge", number = before + 1), edit, change).at_price(msg!("fix-purge-price")));
     }
     if let Some(settings) = case.watermarks().filter(|_| is_late) {
         let delay_ms = settings.delay_ms + lateness_ms;
@@ -131,7 +130,7 @@ fn counted_twice_in(case: &Case<'_>, stage: StageRun<'_>) -> Option<Finding> {
         let trial = Trial {
             label: msg!("fix-wait-instead", delay = Arg::Duration(delay_ms)),
             edit,
-            ..disorder::delay(case, delay_ms)
+            ..disorder::delay(delay_ms)
         };
         finding = finding.trying(trial.at_price(msg!("offer-delay-price", more = Arg::Duration(lateness_ms))));
     }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     explain::{Subject, names, phrases::then},
-    export::{Dialect, java_duration, likely_dialect},
+    export::JobChange,
     run::{Awaited, SourceStatus, StepIndex},
     scenario::{self, Edit, Setting},
     text::{Arg, END_OF_TIME, NO_WATERMARK, SECOND_MS, msg},
@@ -154,12 +154,8 @@ pub fn idle_timeout(case: &Case<'_>, timeout_ms: i64, only: Option<usize>) -> Op
         Edit::Set(only.map_or(Setting::IdleAfter, Setting::IdleAfterOf), timeout_ms),
     ];
     let edit = Edit::All(apart.into_iter().chain(edits).collect());
-    let flink = match likely_dialect(case.run.scenario()) {
-        Dialect::Sql if only.is_none() => format!("SET 'table.exec.source.idle-timeout' = '{timeout_ms} ms';"),
-        Dialect::Sql => format!("'scan.watermark.idle-timeout' = '{timeout_ms} ms'"),
-        Dialect::Java | Dialect::Python => format!(".withIdleness({})", java_duration(timeout_ms)),
-    };
-    Some(Trial::new(msg!("fix-idle", timeout = Arg::Duration(timeout_ms)), edit, flink))
+    let change = JobChange::IdleTimeout { timeout_ms, is_for_one_source: only.is_some() };
+    Some(Trial::new(msg!("fix-idle", timeout = Arg::Duration(timeout_ms)), edit, change))
 }
 
 /// `usual_rows` is the longest of the source's other silences.

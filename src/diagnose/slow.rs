@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     explain::{Subject, names, phrases::then},
-    export::java_duration,
+    export::JobChange,
     run::Miss,
     scenario::{Edit, EventId, Setting},
     text::{Arg, SECOND_MS, msg},
@@ -84,12 +84,9 @@ fn stop_waiting(case: &Case<'_>) -> Option<Trial> {
     let lateness_ms =
         round_up_ms((lags_ms.max()? - case.delay_ms()).max(1)).max(case.stage.settings.allowed_lateness_ms);
     let edit = Edit::All(vec![Edit::MergeSources, Edit::Set(Setting::Lateness(0), lateness_ms)]);
-    let flink = format!(
-        "// After the source, in place of its own watermarks\n.global().assignTimestampsAndWatermarks(watermarks)\n.allowedLateness({})",
-        java_duration(lateness_ms)
-    );
+    let change = JobChange::MergeSources { lateness_ms };
     Some(
-        Trial::new(msg!("fix-stop-waiting", lateness = Arg::Duration(lateness_ms)), edit, flink)
+        Trial::new(msg!("fix-stop-waiting", lateness = Arg::Duration(lateness_ms)), edit, change)
             .at_price(msg!("fix-lateness-price")),
     )
 }

@@ -11,7 +11,7 @@ use crate::{
         phrases::{self, then},
         waiting::Waiting,
     },
-    export::java_duration,
+    export::JobChange,
     run::{Awaited, StageRun, Wait, WindowId},
     scenario::{Clock, Edit, End, Setting, StageEdit, Trigger, TriggerRule},
     text::{Arg, SECOND_MS, msg},
@@ -60,8 +60,8 @@ fn before_first_end(case: &Case<'_>) -> Option<Finding> {
     let interval_ms = round_down_ms((lasts_ms / 2).min(length_ms).max(1));
     let edit =
         Edit::Stage(0, StageEdit::TriggerRule(TriggerRule::Continuous { clock: Clock::Processing, interval_ms }));
-    let flink = format!(".trigger(ContinuousProcessingTimeTrigger.of({}))", java_duration(interval_ms));
-    let trial = Trial::new(msg!("fix-early-results", interval = Arg::Duration(interval_ms)), edit, flink)
+    let change = JobChange::EarlyResults { interval_ms };
+    let trial = Trial::new(msg!("fix-early-results", interval = Arg::Duration(interval_ms)), edit, change)
         .at_price(msg!("fix-early-price"));
     let is_endless = window.bounds.end_ms - window.bounds.start_ms > 3 * length_ms;
     let advice = if is_endless { msg!("diagnosis-endless-session") } else { msg!("diagnosis-open-advice") };
@@ -96,22 +96,19 @@ fn of_stage(stage: StageRun<'_>) -> Option<Finding> {
         }
         (Awaited::Nothing, None) => {
             let edit = Edit::Stage(position, StageEdit::TriggerRule(TriggerRule::Count { count: EXAMPLE_COUNT }));
-            let flink = format!(".trigger(CountTrigger.of({EXAMPLE_COUNT}))");
+            let change = JobChange::CountTrigger { count: EXAMPLE_COUNT };
             found(msg!("diagnosis-global-advice")).trying(Trial::new(
                 msg!("fix-count-trigger", count = EXAMPLE_COUNT as u64),
                 edit,
-                flink,
+                change,
             ))
         }
         _ => match clock_needed_ms(stage, waiting.wait) {
-            Some(until_ms) => {
-                let flink = "// Read an unbounded source, or one that stays open, so that the job keeps running";
-                found(msg!("diagnosis-clock-advice")).trying(Trial::new(
-                    msg!("fix-run-on", until = Arg::Time(until_ms)),
-                    Edit::Until(Some(until_ms)),
-                    flink,
-                ))
-            }
+            Some(until_ms) => found(msg!("diagnosis-clock-advice")).trying(Trial::new(
+                msg!("fix-run-on", until = Arg::Time(until_ms)),
+                Edit::Until(Some(until_ms)),
+                JobChange::KeepRunning,
+            )),
             None if stage.settings.windows.has_bounds() => {
                 found(msg!("diagnosis-trigger-advice")).trying(default_trigger(stage))
             }
@@ -149,7 +146,7 @@ fn cleared_unfired(stage: StageRun<'_>) -> Option<Finding> {
 
 fn default_trigger(stage: StageRun<'_>) -> Trial {
     let edit = Edit::Stage(stage.position, StageEdit::Trigger(Trigger::default()));
-    Trial::new(msg!("fix-default-trigger"), edit, "// Remove the call of .trigger(…)")
+    Trial::new(msg!("fix-default-trigger"), edit, JobChange::DefaultTrigger)
 }
 
 fn unfilled(stage: StageRun<'_>, first: WindowId, count: i64) -> Finding {
@@ -174,7 +171,7 @@ fn timeout(stage: StageRun<'_>, count: i64) -> Trial {
     let timeout_ms = round_down_ms(((4.0 * share * (end_ms - stage.run.clock_ms(0)) as f64) as i64).max(SECOND_MS));
     let edit =
         Edit::All(vec![Edit::Set(Setting::Timeout(position), timeout_ms), Edit::Until(Some(end_ms + timeout_ms))]);
-    let flink = format!(".trigger(ProcessingTimeoutTrigger.of(trigger, {}, false, true))", java_duration(timeout_ms));
-    Trial::new(msg!("fix-timeout", timeout = Arg::Duration(timeout_ms)), edit, flink)
+    let change = JobChange::TriggerTimeout { timeout_ms };
+    Trial::new(msg!("fix-timeout", timeout = Arg::Duration(timeout_ms)), edit, change)
         .at_price(msg!("fix-timeout-price"))
 }

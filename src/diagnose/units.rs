@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     explain::phrases::then,
-    export::{Dialect, likely_dialect},
+    export::JobChange,
     scenario::{Edit, EventId, Scenario, WrongUnit},
     text::{Arg, DAY_MS, Message, SECOND_MS, is_date, msg},
 };
@@ -72,15 +72,6 @@ fn by_pace(scenario: &Scenario, length_ms: i64) -> Option<Finding> {
 }
 
 fn found(scenario: &Scenario, title: Message, evidence: Message, unit: WrongUnit, edit: Edit) -> Finding {
-    let (in_java, in_sql) = match unit {
-        WrongUnit::Seconds => ("* 1000L", "* 1000"),
-        WrongUnit::Microseconds => ("/ 1000L", "/ 1000"),
-        WrongUnit::Nanoseconds => ("/ 1_000_000L", "/ 1000000"),
-    };
-    let flink = match likely_dialect(scenario) {
-        Dialect::Sql => format!("ts AS TO_TIMESTAMP_LTZ(CAST(epoch AS BIGINT) {in_sql}, 3)"),
-        Dialect::Java | Dialect::Python => format!(".withTimestampAssigner((event, previous) -> event.time {in_java})"),
-    };
     let finding = Finding::new(Kind::WrongUnit, scenario.events.len(), title, evidence, msg!("diagnosis-unit-advice"));
-    finding.trying(Trial::new(msg!("fix-unit", unit = unit.name()), edit, flink))
+    finding.trying(Trial::new(msg!("fix-unit", unit = unit.name()), edit, JobChange::TimesFrom(unit)))
 }

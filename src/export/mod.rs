@@ -6,6 +6,7 @@ mod code;
 mod dialect;
 mod inputs;
 mod java;
+mod job_change;
 mod obstacles;
 mod python;
 mod replay;
@@ -14,13 +15,14 @@ mod tokens;
 
 pub use code::{Code, Line, Note, Severity, in_whole_units};
 pub use java::duration as java_duration;
+pub use job_change::JobChange;
 pub use obstacles::Refusal;
 pub use sql::interval as sql_interval;
 pub use tokens::{Token, tokens};
 
 use crate::{
     run::Run,
-    scenario::{Formula, Scenario, Stage, Windows},
+    scenario::{Formula, Scenario},
     text::{Wording, msg},
 };
 use dialect::Writer;
@@ -79,22 +81,6 @@ pub fn job(run: &Run, dialect: Dialect, feed: Feed, wording: &Wording) -> Result
         Dialect::Sql => sql::job(run, writer),
     };
     Ok((format!("{}\n{body}", header.join(&format!("{}\n", dialect.comment_mark()))), notes))
-}
-
-/// The line of Flink that gives a stage its windows or its bounds.
-pub fn assigner_line(stage: &Stage) -> String {
-    let durations = |write: fn(i64) -> String| {
-        Vec::from_iter(code::window_durations(stage, 0).into_iter().map(|(duration_ms, _)| write(duration_ms)))
-            .join(", ")
-    };
-    match (stage.windows, java::assigner_name(stage)) {
-        (Windows::IntervalJoin { lower_ms, upper_ms, .. }, _) if stage.is_only_in_sql() => {
-            format!("AND r.ts BETWEEN l.ts + {} AND l.ts + {}", sql_interval(lower_ms), sql_interval(upper_ms))
-        }
-        (Windows::IntervalJoin { .. }, _) => format!(".between({})", durations(java_duration)),
-        (_, Some(name)) => format!(".window({name}({}))", durations(java_duration)),
-        (_, None) => format!("CUMULATE(TABLE events, DESCRIPTOR(ts), {})", durations(sql_interval)),
-    }
 }
 
 #[cfg(test)]

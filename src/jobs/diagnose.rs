@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::job::{Done, Given, Job};
+use super::{
+    job::{Done, Given, Job},
+    your_job::dialect_of,
+};
 use crate::{
-    diagnose::{Diagnosis, diagnose},
+    diagnose::{Diagnosis, diagnose_job},
     reader,
     report::report,
     run::simulate,
@@ -12,8 +15,9 @@ use crate::{
     text::Language,
 };
 
+/// With the job that the scenario was read from, if any.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Diagnose;
+pub struct Diagnose(pub Option<reader::Request>);
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct WriteReport {
@@ -28,7 +32,7 @@ impl Job for Diagnose {
 
     fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<Self::Answer>, Error> {
         given.answer(|scenario| {
-            let mut diagnoses = diagnose(&simulate(scenario)?);
+            let mut diagnoses = diagnose_job(&simulate(scenario)?, dialect_of(self.0.as_ref(), scenario));
             // The page does not list them, and they can be a million.
             diagnoses.iter_mut().for_each(|diagnosis| diagnosis.events.clear());
             Ok(diagnoses)

@@ -2,17 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::job::{Done, Given, Job};
+use super::{
+    job::{Done, Given, Job},
+    your_job::dialect_of,
+};
 use crate::{
-    export::{Code, Dialect, Feed, Refusal, job, likely_dialect, snippet},
+    export::{Code, Dialect, Feed, Refusal, job, snippet},
+    reader,
     run::simulate,
     scenario::Error,
     text::Language,
 };
 
-/// The few lines that matter, in each of [`Dialect::ALL`], and the one to show first.
+/// The few lines that matter, in each of [`Dialect::ALL`], and the one to show first: that of the user's job, if given.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct WriteSnippets;
+pub struct WriteSnippets(pub Option<reader::Request>);
 
 /// A whole job, with comments in that language.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -25,7 +29,9 @@ impl Job for WriteSnippets {
     fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<Self::Answer>, Error> {
         given.answer(|scenario| {
             let snippets = Dialect::ALL.map(|dialect| snippet(scenario, dialect));
-            let first = [likely_dialect(scenario), Dialect::Sql].into_iter().find(|&it| snippets[it as usize].is_ok());
+            let first = [dialect_of(self.0.as_ref(), scenario), Dialect::Sql]
+                .into_iter()
+                .find(|&it| snippets[it as usize].is_ok());
             Ok((snippets, first.unwrap_or(Dialect::Java)))
         })
     }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Done, Given, Job};
 use crate::{
+    export::{Dialect, likely_dialect},
     reader::{Changes, Reading, Request, changes, read},
-    scenario::Error,
+    scenario::{Error, Scenario},
 };
 
 /// It takes the stream of the scenario that it is given, if any.
@@ -32,4 +33,8 @@ impl Job for ChangeCode {
     fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<Changes>, Error> {
         given.answer(|tuned| Ok(changes(&self.0, tuned)))
     }
+}
+
+pub(super) fn dialect_of(code: Option<&Request>, scenario: &Scenario) -> Dialect {
+    code.map_or_else(|| likely_dialect(scenario), |code| read(code, None).0.dialect)
 }

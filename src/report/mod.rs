@@ -8,8 +8,9 @@ mod settings;
 mod tests;
 
 use crate::{
-    diagnose::{self, Cost, Diagnosis, Fix, diagnose},
+    diagnose::{self, Cost, Diagnosis, Fix, diagnose_job},
     explain::{Link, Subject, phrases::first_sentence},
+    export::{Dialect, likely_dialect},
     reader::{self, Changes},
     run::{Run, simulate},
     scenario::{DEFAULT_PACE_MS, End, Error, Scenario},
@@ -34,15 +35,17 @@ pub fn report(
     if is_anonymous && anonymous::needs_values(scenario) {
         return Err(msg!("report-needs-values").into());
     }
+    let (reading, sample) = code.map(|code| reader::read(code, None)).unzip();
     // The late event of a made-up stream is put there on purpose, and says nothing about the job.
-    if code.and_then(|code| reader::read(code, None).1).is_some_and(|sample| sample.events == scenario.events) {
+    if sample.flatten().is_some_and(|sample| sample.events == scenario.events) {
         return Err(msg!("report-needs-events").into());
     }
     let code = code.filter(|_| !is_anonymous);
     let scenario = if is_anonymous { anonymous::of(scenario) } else { scenario.clone() };
     let (run, wording) = (simulate(&scenario)?, scenario.wording(language));
-    let (diagnoses, before) = (diagnose(&run), Cost::of(&run));
-    let (applied, fixed) = fix_all(&run, &diagnoses);
+    let dialect = reading.map_or_else(|| likely_dialect(&scenario), |reading| reading.dialect);
+    let (diagnoses, before) = (diagnose_job(&run, dialect), Cost::of(&run));
+    let (applied, fixed) = fix_all(&run, &diagnoses, dialect);
 
     let mut page = Page::new(&wording, &scenario.handout.title);
     page.verdict(&verdict(&run, &diagnoses, before, (&applied, fixed.as_ref())));
@@ -93,7 +96,7 @@ pub fn report(
     Ok(page.finish())
 }
 
-/// A fix's own lines are examples, perhaps in another API than the job's. So they give way to a diff that has it all.
+/// A fix's own lines are only examples, so they give way to a diff that has it all.
 fn write_changes(page: &mut Page<'_>, applied: &[Fix], changes: &Changes, are_all_settings: bool) {
     let has_diff = !changes.hunks.is_empty();
     if applied.is_empty() && !has_diff {
@@ -148,7 +151,7 @@ fn verdict(run: &Run, diagnoses: &[Diagnosis], cost: Cost, (applied, fixed): (&[
 }
 
 /// The fixes that were made one after another, and the run with them all.
-fn fix_all(run: &Run, diagnoses: &[Diagnosis]) -> (Vec<Fix>, Option<Run>) {
+fn fix_all(run: &Run, diagnoses: &[Diagnosis], dialect: Dialect) -> (Vec<Fix>, Option<Run>) {
     let (mut applied, mut fixed, mut left) = (Vec::new(), None::<Run>, diagnoses.to_vec());
     // One with no harm is a remark or a guess, and is the reader's to decide.
     while let Some(worst) =
@@ -157,7 +160,7 @@ fn fix_all(run: &Run, diagnoses: &[Diagnosis]) -> (Vec<Fix>, Option<Run>) {
         let scenario = diagnose::fixed(fixed.as_ref().unwrap_or(run).scenario(), worst);
         let Some(next) = scenario.and_then(|scenario| simulate(&scenario).ok()) else { break };
         applied.push(worst.fixes[0].clone());
-        (left, fixed) = (diagnose(&next), Some(next));
+        (left, fixed) = (diagnose_job(&next, dialect), Some(next));
     }
     (applied, fixed)
 }

@@ -98,7 +98,29 @@ fn the_diff_has_what_was_tuned_already_and_says_when_it_is_not_all() {
 
     let (code, scenario) = sql_job(&with_fast_device());
     let html = report(&scenario.with(Setting::Delay, 7000), Some(&code), Language::English, false).unwrap();
-    assert!(html.contains("The other changes") && html.contains("withTimestampAssigner"));
+    assert!(html.contains("The other changes") && html.contains("CASE WHEN `key`"), "{html}");
+}
+
+#[test]
+fn examples_are_in_the_language_of_the_job() {
+    let python = "stream.assign_timestamps_and_watermarks(WatermarkStrategy.for_bounded_out_of_orderness(Duration.of_seconds(1)))
+        .key_by(lambda it: it.gate).window(TumblingEventTimeWindows.of(Time.seconds(5))).reduce(lambda a, b: a)";
+    // The old extractor has SQL's formula.
+    let old_java = "stream.assignTimestampsAndWatermarks(new BoundedOutOfOrdernessTimestampExtractor<Tap>(Time.seconds(1)) {
+        public long extractTimestamp(Tap tap) { return tap.time; } }).keyBy(it -> it.gate).timeWindow(Time.seconds(5)).sum(1);";
+    const Q: &str = r#"""""#;
+    let sql_in_python = String::from_iter(SQL.split(';').take(2).map(|it| format!("tables.execute_sql({Q}{it}{Q})\n")));
+    for (code, example) in [
+        (python, "return event.time - ("),
+        (old_java, ".withTimestampAssigner("),
+        (&sql_in_python, "TO_TIMESTAMP_LTZ("),
+    ] {
+        let code = reader::Request { code: code.to_owned(), ..Default::default() };
+        let (reading, scenario) = reader::read(&code, Some(&with_fast_device()));
+        let html =
+            report(&scenario.unwrap_or_else(|| panic!("{reading:?}")), Some(&code), Language::English, false).unwrap();
+        assert!(html.contains(example) && !html.contains("no such setting"), "{html}");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use yew::{platform::spawn_local, prelude::*};
 use super::{
     browser::{copy, download},
     hooks::{Request, use_job},
+    kept_jobs,
     store::{Store, use_store},
     widgets::{highlighted, sentence},
     worker::{Input, Worker},
@@ -20,8 +21,10 @@ use crate::{
 #[component]
 pub fn CodePanel() -> Html {
     let store = use_store();
-    let work =
-        use_job(Request::about(Scenario { handout: Handout::default(), ..store.scenario().clone() }, WriteSnippets));
+    let work = use_job(Request::about(
+        Scenario { handout: Handout::default(), ..store.scenario().clone() },
+        WriteSnippets(kept_jobs::of_document(&store)),
+    ));
     let Some((snippets, first)) = work.latest().map(|(_, done)| &done.answer) else {
         return html! { <div class="folio code-panel">{ work.status.clone() }</div> };
     };

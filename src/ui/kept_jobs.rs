@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::storage;
 use crate::{
-    app::SHOWN,
+    app::{Model, SHOWN},
     reader::{MAX_CODE_BYTES, Request},
     text::{Message, msg},
 };
@@ -67,6 +67,17 @@ pub fn reopen(id: &str, draft: &str) {
 pub fn of_draft(draft_id: &str) -> Option<String> {
     let earlier_of = storage::get(&format!("{JOB_OF_DRAFT}{draft_id}"));
     ids().into_iter().find(|id| earlier_of.as_ref() == Some(id) || draft(id).as_deref() == Some(draft_id))
+}
+
+/// The job that the open document was read from, if any.
+pub fn of_document(model: &Model) -> Option<Request> {
+    model
+        .shown_job()
+        .filter(|id| has(id))
+        .map(str::to_owned)
+        .or_else(|| of_draft(&model.document.id))
+        .as_deref()
+        .map(request)
 }
 
 /// What is being typed in place of a job's code. A new job has the empty id.

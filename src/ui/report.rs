@@ -25,9 +25,9 @@ pub fn ReportItems() -> Html {
             }
             let name =
                 if is_anonymous { "anonymous.report.html".to_owned() } else { file_name(&scenario, "report.html") };
-            let job = latest.shown_job().map(str::to_owned).or_else(|| kept_jobs::of_draft(&latest.document.id));
+
             let (job, input) = (
-                WriteReport { code: job.as_deref().map(kept_jobs::request), language: store.language(), is_anonymous },
+                WriteReport { code: kept_jobs::of_document(&latest), language: store.language(), is_anonymous },
                 Input { blob: None, scenario: Some(scenario) },
             );
             send.emit(Action::Inform(msg!("report-writing")));

@@ -193,7 +193,7 @@ fn a_job_in_sql_gets_its_fixes_in_sql_and_is_told_which_one_sql_lacks() {
         Vec::from_iter(diagnose(&run)[0].fixes.iter().map(|it| format!("{} {}", english(&run, &it.price), it.flink)))
     };
     let [sql, java] = ["sql", "datastream"].map(fixes);
-    assert!(sql[0].contains("WATERMARK FOR") && sql[1].contains("needs the DataStream API"), "{sql:?}");
+    assert!(sql[0].contains("WATERMARK FOR") && sql[1].contains("Flink SQL has no such setting"), "{sql:?}");
     assert!(java[0].contains("forBoundedOutOfOrderness") && !java[1].contains("SQL"), "{java:?}");
 }
 

@@ -5,4 +5,4 @@ mod job;
 mod settings;
 
 pub use job::job;
-pub use settings::snippet;
+pub use settings::{assigner_name, duration, snippet, time};

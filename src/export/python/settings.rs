@@ -4,11 +4,11 @@ use crate::{
     engine::effective_trigger,
     export::{
         code::{Code, Severity, field, in_whole_units, input_name, results_name, window_durations},
-        java::{assigner_name, clock_name, has_side_output},
+        java::{self, clock_name, has_side_output},
         replay::has_own_gaps,
         sql::watermark_expression,
     },
-    scenario::{Aggregate, Formula, Scenario, Setting, Trigger, TriggerRule, Windows},
+    scenario::{Aggregate, Formula, Scenario, Setting, Stage, Trigger, TriggerRule, Windows},
     text::msg,
 };
 
@@ -113,11 +113,15 @@ pub fn late_tag(position: usize) -> &'static str {
     if position == 0 { "LATE" } else { "LATE_RESULT" }
 }
 
+pub fn assigner_name(stage: &Stage) -> Option<String> {
+    java::assigner_name(stage).map(|name| name.replace("withGap", "with_gap"))
+}
+
 pub fn assigner(code: &mut Code, scenario: &Scenario, position: usize) {
     let stage = &scenario.stages[position];
     let at = |name| field(position, name);
     let shows = vec![at("type"), at("clock")];
-    match (stage.windows, assigner_name(stage).map(|name| name.replace("withGap", "with_gap"))) {
+    match (stage.windows, assigner_name(stage)) {
         (Windows::Session { gap_ms }, Some(name)) if has_own_gaps(scenario, position) => {
             let name = name.replace("with_gap", "with_dynamic_gap");
             code.line(format!("    .window({name}(OwnGap({gap_ms})))"), [at("type"), at("gap")]);

@@ -6,6 +6,7 @@ mod syntax;
 mod tables;
 
 pub use job::job;
+pub use stages::window_function;
 pub use syntax::{LONGEST_INTERVAL_MS, interval, watermark_expression};
 pub use tables::is_on_wall_clock;
 

@@ -20,6 +20,14 @@ pub fn stages(scenario: &Scenario) -> Code {
     code
 }
 
+/// For a stage with windows, on its own.
+pub fn window_function(stage: &Stage) -> String {
+    let (name, input) = (String::new(), String::new());
+    let mut view = View { stage, position: 0, name, input, next_clock: None, code: Code::default() };
+    view.window_function("FROM", "events", "");
+    Vec::from_iter(view.code.lines.into_iter().map(|line| line.text)).join("\n")
+}
+
 struct View<'a> {
     stage: &'a Stage,
     position: usize,

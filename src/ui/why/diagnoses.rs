@@ -11,6 +11,7 @@ use crate::{
     text::msg,
     ui::{
         hooks::{Request, use_job, use_settled_run},
+        kept_jobs,
         report::ReportItems,
         store::use_store,
         widgets::{Menu, sentence},
@@ -38,7 +39,8 @@ struct Props {
 #[component]
 fn Found(Props { scenario }: &Props) -> Html {
     let store = use_store();
-    let work = use_job(Request::about(scenario.clone(), Diagnose));
+    let code = use_memo(scenario.clone(), |_| kept_jobs::of_document(&store));
+    let work = use_job(Request::about(scenario.clone(), Diagnose((*code).clone())));
     let Some(diagnoses) = work.latest().map(|(_, done)| &done.answer).filter(|all| !all.is_empty()) else {
         return Html::default();
     };

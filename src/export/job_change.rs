@@ -1,0 +1,208 @@
+//! What a fix changes in a Flink job, as example lines in each language that can say it.
+
+use super::{code::window_durations, dialect::Dialect, java, python, sql};
+use crate::scenario::{Stage, Windows, WrongUnit};
+
+#[derive(Clone, Debug)]
+pub enum JobChange {
+    Delay {
+        delay_ms: i64,
+    },
+    IdleTimeout {
+        timeout_ms: i64,
+        is_for_one_source: bool,
+    },
+    WatermarkInterval {
+        every_ms: i64,
+    },
+    WatermarkAfterEachEvent,
+    /// One watermark after the sources, with allowed lateness for the slow one.
+    MergeSources {
+        lateness_ms: i64,
+    },
+    PlacedWatermarksBack {
+        by_ms: i64,
+    },
+    CapPlacedWatermarks,
+    TimesFrom(WrongUnit),
+    SourceTimesBack {
+        source: usize,
+        by_ms: i64,
+    },
+    KeyTimesBack {
+        key: String,
+        by_ms: i64,
+    },
+    FilterFutureTimes {
+        slack_ms: i64,
+    },
+    /// The stage's windows, or the bounds of its join.
+    Windows(Box<Stage>),
+    Lateness {
+        lateness_ms: i64,
+    },
+    EarlyResults {
+        interval_ms: i64,
+    },
+    CountTrigger {
+        count: i64,
+    },
+    TriggerTimeout {
+        timeout_ms: i64,
+    },
+    PurgingTrigger,
+    DefaultTrigger,
+    KeepRunning,
+}
+
+const UNBOUNDED_SOURCE: &str = "Read an unbounded source, or one that stays open, so that the job keeps running";
+const WITHOUT_TRIGGER: &str = "Remove the call of .trigger(…)";
+const PURGING: &str = ".trigger(PurgingTrigger.of(EventTimeTrigger.create()))";
+
+impl JobChange {
+    /// With the language that they are in, which is another if the wanted one has no such setting.
+    pub fn lines(&self, wanted: Dialect) -> (Dialect, String) {
+        let in_dialect = |dialect| match dialect {
+            Dialect::Java => self.in_java(),
+            Dialect::Python => self.in_python(),
+            Dialect::Sql => self.in_sql(),
+        };
+        let found = [wanted, Dialect::Java, Dialect::Sql].into_iter().find_map(|it| Some((it, in_dialect(it)?)));
+        found.expect("Java or SQL can say every change")
+    }
+
+    fn in_java(&self) -> Option<String> {
+        use java::duration;
+        let assigner = |time: String| format!(".withTimestampAssigner((event, previous) -> event.time {time})");
+        Some(match *self {
+            Self::Delay { delay_ms } => format!("WatermarkStrategy.forBoundedOutOfOrderness({})", duration(delay_ms)),
+            Self::IdleTimeout { timeout_ms, .. } => format!(".withIdleness({})", duration(timeout_ms)),
+            Self::WatermarkInterval { every_ms } => format!("env.getConfig().setAutoWatermarkInterval({every_ms});"),
+            Self::WatermarkAfterEachEvent => {
+                "// In onEvent of a WatermarkGenerator\noutput.emitWatermark(new Watermark(newest - delay - 1));".into()
+            }
+            Self::MergeSources { lateness_ms } => format!(
+                "// After the source, in place of its own watermarks\n.global().assignTimestampsAndWatermarks(watermarks)\n.allowedLateness({})",
+                duration(lateness_ms)
+            ),
+            Self::PlacedWatermarksBack { by_ms } => {
+                format!("output.emitWatermark(new Watermark(time - {}.toMillis()));", duration(by_ms))
+            }
+            Self::CapPlacedWatermarks => "output.emitWatermark(new Watermark(Math.min(time, newestEventTime)));".into(),
+            Self::TimesFrom(unit) => assigner(to_millis(unit, "/") + "L"),
+            Self::SourceTimesBack { source, by_ms } => {
+                format!("// For source {source} only\n{}", assigner(format!("- {by_ms}L")))
+            }
+            Self::KeyTimesBack { ref key, by_ms } => {
+                assigner(format!("- ({}.equals(event.key) ? {by_ms}L : 0)", quoted(key)))
+            }
+            Self::FilterFutureTimes { slack_ms } => format!(
+                "// Before assignTimestampsAndWatermarks\n.filter(event -> event.time <= System.currentTimeMillis() + {}.toMillis())",
+                duration(slack_ms)
+            ),
+            Self::Windows(ref stage) => match stage.windows {
+                Windows::IntervalJoin { .. } if !stage.is_only_in_sql() => {
+                    format!(".between({})", durations(stage, duration))
+                }
+                _ => format!(".window({}({}))", java::assigner_name(stage)?, durations(stage, duration)),
+            },
+            Self::Lateness { lateness_ms } => format!(".allowedLateness({})", duration(lateness_ms)),
+            Self::EarlyResults { interval_ms } => {
+                format!(".trigger(ContinuousProcessingTimeTrigger.of({}))", duration(interval_ms))
+            }
+            Self::CountTrigger { count } => format!(".trigger(CountTrigger.of({count}))"),
+            Self::TriggerTimeout { timeout_ms } => {
+                format!(".trigger(ProcessingTimeoutTrigger.of(trigger, {}, false, true))", duration(timeout_ms))
+            }
+            Self::PurgingTrigger => PURGING.into(),
+            Self::DefaultTrigger => format!("// {WITHOUT_TRIGGER}"),
+            Self::KeepRunning => format!("// {UNBOUNDED_SOURCE}"),
+        })
+    }
+
+    fn in_python(&self) -> Option<String> {
+        use python::duration;
+        let assigner = |whose: &str, time: String| format!("# In extract_timestamp{whose}\nreturn event.time {time}");
+        Some(match *self {
+            Self::Delay { delay_ms } => {
+                format!("WatermarkStrategy.for_bounded_out_of_orderness({})", duration(delay_ms))
+            }
+            Self::IdleTimeout { timeout_ms, .. } => format!(".with_idleness({})", duration(timeout_ms)),
+            Self::WatermarkInterval { every_ms } => format!("env.get_config().set_auto_watermark_interval({every_ms})"),
+            Self::TimesFrom(unit) => assigner("", to_millis(unit, "//")),
+            Self::SourceTimesBack { source, by_ms } => {
+                assigner(&format!(", for source {source} only"), format!("- {by_ms}"))
+            }
+            Self::KeyTimesBack { ref key, by_ms } => {
+                assigner("", format!("- ({by_ms} if event.key == {} else 0)", quoted(key)))
+            }
+            Self::FilterFutureTimes { slack_ms } => format!(
+                "# Before assign_timestamps_and_watermarks\n.filter(lambda event: event.time <= time.time() * 1000 + {slack_ms})"
+            ),
+            Self::Windows(ref stage) if stage.join.is_none() => {
+                format!(".window({}({}))", python::assigner_name(stage)?, durations(stage, python::time))
+            }
+            Self::Lateness { lateness_ms } => format!(".allowed_lateness({lateness_ms})"),
+            Self::CountTrigger { .. } | Self::PurgingTrigger => self.in_java()?,
+            Self::DefaultTrigger => format!("# {WITHOUT_TRIGGER}"),
+            Self::KeepRunning => format!("# {UNBOUNDED_SOURCE}"),
+            Self::WatermarkAfterEachEvent | Self::PlacedWatermarksBack { .. } | Self::CapPlacedWatermarks => {
+                return None;
+            }
+            Self::MergeSources { .. } | Self::Windows(_) => return None,
+            Self::EarlyResults { .. } | Self::TriggerTimeout { .. } => return None,
+        })
+    }
+
+    fn in_sql(&self) -> Option<String> {
+        use sql::interval;
+        let column = |time: String| format!("ts AS TO_TIMESTAMP_LTZ(CAST(epoch AS BIGINT) {time}, 3)");
+        Some(match *self {
+            Self::Delay { delay_ms } => format!("WATERMARK FOR ts AS ts - {}", interval(delay_ms)),
+            Self::IdleTimeout { timeout_ms, is_for_one_source: false } => {
+                format!("SET 'table.exec.source.idle-timeout' = '{timeout_ms} ms';")
+            }
+            Self::IdleTimeout { timeout_ms, .. } => format!("'scan.watermark.idle-timeout' = '{timeout_ms} ms'"),
+            Self::WatermarkInterval { every_ms } => {
+                format!("SET 'pipeline.auto-watermark-interval' = '{every_ms} ms';")
+            }
+            Self::WatermarkAfterEachEvent => "'scan.watermark.emit.strategy' = 'on-event'".into(),
+            Self::TimesFrom(unit) => column(to_millis(unit, "/")),
+            Self::SourceTimesBack { source, by_ms } => {
+                format!("-- For source {source} only\n{}", column(format!("- {by_ms}")))
+            }
+            Self::KeyTimesBack { ref key, by_ms } => {
+                column(format!("- CASE WHEN `key` = '{}' THEN {by_ms} ELSE 0 END", key.replace('\'', "''")))
+            }
+            Self::Windows(ref stage) => match stage.windows {
+                Windows::IntervalJoin { lower_ms, upper_ms, .. } => {
+                    format!("AND r.ts BETWEEN l.ts + {} AND l.ts + {}", interval(lower_ms), interval(upper_ms))
+                }
+                _ => sql::window_function(stage),
+            },
+            Self::KeepRunning => format!("-- {UNBOUNDED_SOURCE}"),
+            // A table's watermark comes before any WHERE.
+            Self::FilterFutureTimes { .. } => return None,
+            Self::MergeSources { .. } | Self::PlacedWatermarksBack { .. } | Self::CapPlacedWatermarks => return None,
+            Self::Lateness { .. } | Self::EarlyResults { .. } | Self::CountTrigger { .. } => return None,
+            Self::TriggerTimeout { .. } | Self::PurgingTrigger | Self::DefaultTrigger => return None,
+        })
+    }
+}
+
+fn to_millis(unit: WrongUnit, divided_by: &str) -> String {
+    match unit {
+        WrongUnit::Seconds => "* 1000".to_owned(),
+        WrongUnit::Microseconds => format!("{divided_by} 1000"),
+        WrongUnit::Nanoseconds => format!("{divided_by} 1000000"),
+    }
+}
+
+/// Java and Python both read a JSON string.
+fn quoted(text: &str) -> serde_json::Value {
+    text.into()
+}
+
+fn durations(stage: &Stage, write: fn(i64) -> String) -> String {
+    Vec::from_iter(window_durations(stage, 0).into_iter().map(|(duration_ms, _)| write(duration_ms))).join(", ")
+}
