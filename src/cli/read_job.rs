@@ -7,10 +7,10 @@ use std::{
 
 use super::{failure::Failure, import::reported, input, terminal::printable};
 use crate::{
-    import::{Options, decode, import, is_scenario},
+    import::{Options, decode, is_scenario},
     reader::{Columns, Reading, Request, Span, line_of, read},
     scenario::Scenario,
-    text::{Language, Message, SECOND_MS, Wording, msg},
+    text::{Language, Message, Wording, msg},
 };
 
 #[derive(clap::Args)]
@@ -106,8 +106,6 @@ fn events(file: &Path, columns: &Columns, language: Language) -> Result<Scenario
     if is_scenario(&text) {
         return Ok(Scenario::from_json(&text)?);
     }
-    // The code gives the window, so the import is not to guess one.
-    let options = Options { window_ms: Some(SECOND_MS), ..Options::default() };
-    let options = columns.proposed(&import(&text, &options, &mut |_| {}).0, options);
+    let options = columns.proposed(&text, Options::default());
     reported(&text, &options, false, language).map_err(|cause| msg!("reader-import-first", cause = cause).into())
 }

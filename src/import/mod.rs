@@ -74,12 +74,14 @@ pub fn import(text: &str, options: &Options, progress: &mut dyn FnMut(f64)) -> (
     (report, scenario)
 }
 
-fn read(
-    text: &str,
-    options: &Options,
-    report: &mut Report,
-    progress: &mut dyn FnMut(f64),
-) -> Result<Scenario, Refusal> {
+/// The [`Report::columns`] alone, for which few rows need to be read.
+pub fn columns(text: &str, options: &Options) -> Vec<(String, String)> {
+    let mut report = Report::default();
+    _ = table_and_roles(text.trim_start_matches('\u{FEFF}'), options, &mut report);
+    report.columns
+}
+
+fn table_and_roles<'a>(text: &'a str, options: &Options, report: &mut Report) -> Result<(Table<'a>, Roles), Refusal> {
     if text.trim().is_empty() {
         return Err(msg!("import-no-rows").into());
     }
@@ -97,7 +99,16 @@ fn read(
     let roles = Roles::choose(&mut table, options);
     let example = |column: &table::Column| shortened(column.filled().next().unwrap_or_default());
     report.columns = table.columns.iter().map(|column| (shortened(&column.name), example(column))).collect();
-    let roles = roles?;
+    Ok((table, roles?))
+}
+
+fn read(
+    text: &str,
+    options: &Options,
+    report: &mut Report,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Scenario, Refusal> {
+    let (table, roles) = table_and_roles(text, options, report)?;
     report.chosen = roles.chosen;
     report.notes.extend(roles.change_log.as_ref().map(|log| msg!("import-note-change-log", name = log.name)));
     report.notes.extend(roles.unused_times(&table));

@@ -52,10 +52,8 @@ impl Job for Import {
     fn work(self, given: Given, progress: &mut dyn FnMut(f64)) -> Result<Done<Self::Answer>, Error> {
         let (report, scenario) = match decode(&given.bytes, &self.encoding) {
             Ok(text) => {
-                let proposed = |named: &Columns| {
-                    named.proposed(&import(&text, &self.options, &mut |_| {}).0, self.options.clone())
-                };
-                import(&text, self.named.as_ref().map(proposed).as_ref().unwrap_or(&self.options), progress)
+                let proposed = self.named.map(|named| named.proposed(&text, self.options.clone()));
+                import(&text, &proposed.unwrap_or(self.options), progress)
             }
             Err(refusal) => (Report::default(), Err(refusal)),
         };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{flow::Flow, names::plain};
 use crate::{
-    import::{Choice, Options, Report, Role, Unit},
+    import::{self, Choice, Options, Role, Unit},
     text::SECOND_MS,
 };
 
@@ -40,13 +40,14 @@ impl Columns {
     }
 
     /// With each field that the file has too, where the user has chosen none. `event_time` is `eventTime`.
-    pub fn proposed(&self, report: &Report, mut options: Options) -> Options {
+    pub fn proposed(&self, text: &str, mut options: Options) -> Options {
+        let columns = import::columns(text, &options);
         let find = |field: &Option<String>| {
             let field = plain(field.as_ref()?);
             // A tuple's positions need not be the file's, so only names are matched.
             let is_named =
                 |(name, _): &(String, String)| name.rsplit('.').next().is_some_and(|last| plain(last) == field);
-            report.columns.iter().position(is_named).filter(|_| field.parse::<u8>().is_err())
+            columns.iter().position(is_named).filter(|_| field.parse::<u8>().is_err())
         };
         for (role, field) in [(Role::Time, &self.time), (Role::Key, &self.key), (Role::Value, &self.value)] {
             let choice = &mut options.columns[role as usize];
@@ -54,7 +55,7 @@ impl Columns {
                 _ if *choice != Choice::Proposed => {}
                 Some(column) => {
                     *choice = Choice::Listed(column);
-                    let is_number = role == Role::Time && report.columns[column].1.parse::<f64>().is_ok();
+                    let is_number = role == Role::Time && columns[column].1.parse::<f64>().is_ok();
                     let unit = self
                         .unit_ms
                         .filter(|_| is_number)
@@ -65,6 +66,7 @@ impl Columns {
                 None => {}
             }
         }
-        options
+        // The code gives the window, so the import is not to guess one.
+        Options { window_ms: Some(SECOND_MS), ..options }
     }
 }

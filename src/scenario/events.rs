@@ -179,6 +179,12 @@ impl Events {
     }
 
     pub fn push(&mut self, row: &Row<'_>) {
+        self.push_inlined(row);
+    }
+
+    /// For a loop over millions of rows: what the caller's rows never have then costs nothing.
+    #[inline(always)]
+    pub fn push_inlined(&mut self, row: &Row<'_>) {
         let id = self.len();
         self.arrivals_ms.push(row.arrival_ms);
         self.times_ms.push(row.time_ms);

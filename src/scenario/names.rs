@@ -34,20 +34,29 @@ impl Names {
         self.ends.len() + 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn intern(&mut self, name: &str) -> u32 {
-        if name.is_empty() {
-            return 0;
-        }
+        if name.is_empty() { 0 } else { self.indexed(name).unwrap_or_else(|| self.add(name)) }
+    }
+
+    #[inline(always)]
+    fn indexed(&self, name: &str) -> Option<u32> {
+        // Names are short, and in wasm `==` would be a call.
+        let is_it = |&id: &u32| {
+            let known = &self.text.as_bytes()[span_of(&self.ends, id)];
+            known.len() == name.len() && known.iter().zip(name.bytes()).all(|(&one, other)| one == other)
+        };
+        self.ids.find(hash_of(name), is_it).copied()
+    }
+
+    #[cold]
+    fn add(&mut self, name: &str) -> u32 {
         while self.ids.len() < self.ends.len() {
             let hash = |&id: &u32| hash_of(&self.text[span_of(&self.ends, id)]);
             let id = self.ids.len() as u32 + 1;
             self.ids.insert_unique(hash(&id), id, hash);
         }
-        // Names are short, and in wasm `==` would be a call.
-        let is_it = |&id: &u32| self.text.as_bytes()[span_of(&self.ends, id)].iter().eq(name.as_bytes());
-        let known = self.ids.find(hash_of(name), is_it).copied();
-        known.unwrap_or_else(|| {
+        self.indexed(name).unwrap_or_else(|| {
             self.text.push_str(name);
             self.ends.push(self.text.len());
             self.ends.len() as u32

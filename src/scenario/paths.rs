@@ -29,7 +29,7 @@ impl Scenario {
     }
 }
 
-/// A field that is absent is made. A place in a list is not.
+/// A field that is absent is made, which `Value::pointer_mut` cannot do. A place in a list is not.
 fn field<'a>(file: &'a mut Value, path: &str) -> Option<&'a mut Value> {
     path.split(['.', '[']).try_fold(file, |parent, name| match name.strip_suffix(']') {
         Some(position) => parent.get_mut(position.parse::<usize>().ok()?),

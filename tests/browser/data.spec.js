@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { button, expect, expectAccessible, field, open, results, test, type } from "./page.js";
+import { button, choose, expect, expectAccessible, field, open, results, test, type } from "./page.js";
 
 const form = (name) => fileURLToPath(new URL(`../import/forms/${name}`, import.meta.url));
 const select = (page, name) => page.getByRole("combobox", { name, exact: true });
@@ -169,4 +169,10 @@ test("a long sweep can be cancelled and started again", async ({ page }) => {
   await expect(page.locator(".plot")).toHaveCount(0);
   await button(page, "Start again").click();
   await expect(page.locator(".plot")).toBeVisible();
+});
+
+test("a table that is chosen as a scenario file is read as events", async ({ page }) => {
+  await open(page, scenario);
+  await choose(page, "time,key\n1700000000,a\n1700000001,b\n", "taps.csv");
+  await expect(page.locator(".file-reading")).toContainText("2 events");
 });

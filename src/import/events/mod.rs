@@ -3,6 +3,7 @@
 mod further;
 mod left_out;
 mod order;
+mod positions;
 mod read;
 
 pub use read::{Read, read};

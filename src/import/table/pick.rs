@@ -50,7 +50,7 @@ impl Shape {
 pub struct Picked<'a> {
     /// The file from the row's start on, perhaps with blank lines first.
     pub from: &'a str,
-    pub fault: Option<Message>,
+    pub fault: Option<&'a Message>,
     pub cells: &'a [&'a str],
     addresses: &'a [Address],
     built: &'a [String],
@@ -108,6 +108,19 @@ impl<'a> Picker<'a> {
 
     #[inline(always)]
     pub fn pick(&mut self, row: RawRow<'_>, visit: &mut impl FnMut(Picked<'_>) -> ControlFlow<()>) -> ControlFlow<()> {
+        let RawRow { from, cells, ref fault } = row;
+        if self.builds || cells.len() > self.shape.width {
+            return self.pick_with_care(row, visit);
+        }
+        visit(Picked { from, fault: fault.as_ref(), cells, addresses: self.addresses, built: &[] })
+    }
+
+    #[inline(never)]
+    fn pick_with_care(
+        &mut self,
+        row: RawRow<'_>,
+        visit: &mut impl FnMut(Picked<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let (RawRow { from, cells, mut fault }, width) = (row, self.shape.width);
         // An unquoted separator inside a cell has moved the cells after it.
         if cells.len() > width
@@ -117,14 +130,14 @@ impl<'a> Picker<'a> {
             fault = fault.or_else(|| Some(msg!("import-row-too-wide", found = cells.len(), expected = width)));
         }
         let list = if self.builds { self.build(cells) } else { String::new() };
-        let addresses = self.addresses;
+        let (addresses, fault) = (self.addresses, fault.as_ref());
         let Some((cell, path)) = self.shape.repeated.as_ref().filter(|_| list.len() > "[]".len()) else {
             return visit(Picked { from, fault, cells, addresses, built: &self.built });
         };
         json::items(&list).unwrap_or_default().into_iter().try_for_each(|item| {
             let mut built = self.built.clone();
             json::flatten(item.get(), path, None, &mut |path, text| fill(&mut built, &self.by_cell[cell], path, text));
-            visit(Picked { from, fault: fault.clone(), cells, addresses, built: &built })
+            visit(Picked { from, fault, cells, addresses, built: &built })
         })
     }
 

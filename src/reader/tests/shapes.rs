@@ -145,8 +145,7 @@ fn the_code_proposes_the_columns_and_the_unit() {
         "WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((e, t) -> e.getSeenAt() * 1000L)",
     );
     let file = "time,page,user,seen_at\n2026-01-01 00:00:00,a,x,5\n2026-01-01 00:00:01,b,x,7\n";
-    let report = import(file, &Options::default(), &mut |_| {}).0;
-    let options = read(&request(&code), None).0.columns.proposed(&report, Options::default());
+    let options = read(&request(&code), None).0.columns.proposed(file, Options::default());
     let events = import(file, &options, &mut |_| {}).1.unwrap().events;
     assert_eq!(
         Vec::from_iter(events.rows().map(|row| (row.time_ms, row.event.unwrap().key))),

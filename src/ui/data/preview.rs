@@ -40,9 +40,7 @@ pub fn Preview(Props { upload, for_job }: &Props) -> Html {
     let reading = work.latest().map(|(_, done)| {
         let ((report, refusal), scenario) = (&done.answer, done.scenario.as_ref());
         let newest_first = msg!("import-note-newest-first");
-        // The code of a job gives its window.
-        let is_told = |note: &&Message| **note != newest_first && (for_job.is_none() || note.id != "import-note-window");
-        let notes: Vec<&Message> = report.notes.iter().filter(is_told).collect();
+        let notes: Vec<&Message> = report.notes.iter().filter(|&note| *note != newest_first).collect();
         let control = refusal.as_ref().and_then(|refusal| refusal.control);
         html! {
             <div class={classes!("file-reading", work.is_stale.then_some("stale"))}>

@@ -69,21 +69,28 @@ where
     let is_cancelled = cancelled.as_ref() == Some(&request);
     use_effect_with((is_stale && !is_cancelled).then(|| request.clone()), {
         let events = request.scenario.as_ref().map_or(0, |scenario| scenario.events.len() as u32);
-        let wait_ms = if latest.is_some() { SETTLE_MS + events / EVENTS_PER_FURTHER_MS } else { 0 };
+        let wait_ms = latest.is_some().then_some(SETTLE_MS + events / EVENTS_PER_FURTHER_MS);
         let (latest, percent) = (latest.setter(), percent.setter());
         move |request| {
             percent.set(0);
             let task = Rc::new(RefCell::new(None));
             let slot = task.clone();
-            let start = request.clone().map(|request| {
-                Timeout::new(wait_ms, move || {
+            let timer = request.clone().and_then(|request| {
+                let start = move || {
                     let Request { job, blob, scenario } = request.clone();
                     let on_progress = Callback::from(move |share: f64| percent.set((share * 100.0) as u8));
                     let on_done = Callback::from(move |outcome| latest.set(Some(Rc::new((request.clone(), outcome)))));
                     slot.replace(Some(Task::start(job, Input { blob, scenario }, on_progress, on_done)));
-                })
+                };
+                match wait_ms {
+                    Some(wait_ms) => Some(Timeout::new(wait_ms, start)),
+                    None => {
+                        start();
+                        None
+                    }
+                }
             });
-            move || drop((start, task))
+            move || drop((timer, task))
         }
     });
     let status = match latest.as_deref() {
