@@ -17,6 +17,7 @@ mod finders;
 mod handout;
 mod header;
 mod hooks;
+mod job_link;
 mod kept_jobs;
 mod later;
 mod lessons;

@@ -201,7 +201,14 @@ test("each draft of a job opens beside its code, and without it once the job is 
   await button(page, "Playground").click();
   expect((await download(page, "Save a report to hand over")).toString()).toMatch(/<ins>.*ofSeconds\(9\)/);
 
-  await openDraft(" 3 events");
+  await expect(page.locator(".save-status.done")).toBeVisible();
+  await page.goto("./");
+  await button(page, "Show the job’s code").click();
+  await expect(page.locator(".job-changes ins")).toContainText("ofSeconds(9)");
+  await expect(button(page, "Show the job’s code")).toHaveCount(0);
+  await button(page, "Present").click();
+  await expect(page.locator(".job-listing")).toBeHidden();
+  await button(page, "Leave").click();
   await page.locator(".builder-side").getByText("‹ Your job").click();
   page.once("dialog", (dialog) => dialog.accept());
   await page.locator(".kept").getByRole("button", { name: /^Delete/ }).click();
@@ -209,4 +216,18 @@ test("each draft of a job opens beside its code, and without it once the job is 
   await expect(page.getByRole("alert")).toContainText("has been deleted");
   await openDraft(" 3 events");
   await expect(field(page, "Watermark delay")).toHaveValue("9 s");
+});
+
+test("a job in PyFlink gets its fixes and its Code view in PyFlink", async ({ page }) => {
+  await paste(page, `clicks.assign_timestamps_and_watermarks(WatermarkStrategy.for_monotonous_timestamps())
+    .key_by(lambda click: click.shop).window(TumblingEventTimeWindows.of(Time.seconds(5))).reduce(add)`);
+  await field(page, "Size").waitFor();
+  await drop(page, "clicks.csv", "arrival,time,shop\n1700000001,1700000001,a\n1700000007,1700000007,a\n1700000008,1700000004,a\n");
+  await button(page, "Use these events").click();
+  await page.locator(".diagnoses > button").click();
+  await expect(page.locator(".diagnosis pre").first()).toContainText("for_bounded_out_of_orderness(Duration.of_");
+  await page.keyboard.press("Escape");
+  await button(page, "Views").click();
+  await button(page, "Code").click();
+  await expect(button(page, "PyFlink")).toHaveAttribute("aria-pressed", "true");
 });

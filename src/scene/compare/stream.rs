@@ -70,8 +70,15 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, ruler: Ruler, bottom: f64) {
         let shown = near.filter(|&id| events.key_id(id) == Some(key) && ruler.shows(events.time_ms(id)));
         let dots = shown.map(|id| (id, Point::new(ruler.px(events.time_ms(id)), y)));
         if events.len() > 150 {
-            let arrived = dots.filter(|&(id, _)| stage.arrival_step(id) <= frame.step());
-            scene.bars(arrived.map(|(_, at)| Rect::around(at, 0.6, 7.0)).collect(), ink.at(0.45));
+            let (mut arrived, mut future) = (Vec::new(), Vec::new());
+            for (id, at) in dots {
+                let ticks = if stage.arrival_step(id) <= frame.step() { &mut arrived } else { &mut future };
+                ticks.push(Rect::around(at, 0.6, 7.0));
+            }
+            if !frame.hides_future {
+                scene.bars(future, ink.at(0.15));
+            }
+            scene.bars(arrived, ink.at(0.45));
         } else {
             dots.for_each(|(id, at)| draw_event(scene, frame, id, at, ink));
         }

@@ -8,6 +8,7 @@ use crate::{
     explain::Subject,
     run::{Bounds, Phase, RecordId},
     scene::{
+        camera::is_long,
         frame::{Frame, LANDED},
         geometry::{Point, Rect},
         label::Label,
@@ -70,6 +71,8 @@ impl Pen<'_> {
             Phase::Kept => {
                 Style::filled(ink.at(0.04 * opacity)).outlined(Stroke::new(ink.at(opacity), 2.0).dashed(7.0))
             }
+            // A long stream shows them by the dozen, and so many dashes are both clutter and slow to paint.
+            Phase::Cleared if is_long(self.frame.run) => Style::filled(Ink::Muted.at(0.09 * opacity)),
             Phase::Cleared => Stroke::new(Ink::Muted.at(0.6 * opacity), 1.1).dashed(3.5).into(),
         };
         self.scene.rect(area, CORNER, style);

@@ -119,6 +119,12 @@ impl Painter {
     }
 
     fn text(&mut self, label: &Label) -> Result<(), JsValue> {
+        // A tick comes from another font than the words after it, and a new text in two fonts is slow to shape.
+        if let Some(words) = label.text.strip_prefix("✓ ").filter(|_| label.align == Align::Left) {
+            let tick = Label { text: "✓".to_owned(), ..*label };
+            let at = label.at.offset(tick.width() + 0.2 * label.font_px, 0.0);
+            return self.text(&tick).and_then(|()| self.text(&Label { text: words.to_owned(), at, ..*label }));
+        }
         let font = Text::Font { tenths_px: (10.0 * label.font_px).round() as u16, is_bold: label.bold };
         if self.set.font.replace(font) != self.set.font {
             self.context.font(&font.in_js());

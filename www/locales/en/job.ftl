@@ -10,6 +10,7 @@ job-earlier = Earlier jobs
 job-not-here = The code of this job is not in this browser: it was pasted in another, or has been deleted. Paste it again here.
 job-unreadable = { $file } could not be read.
 job-edit = Edit the code
+job-show-code = Show the job’s code
 job-use-events = Use my events…
 job-use-these = Use these events
 job-pipeline = Pipeline

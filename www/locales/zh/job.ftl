@@ -10,6 +10,7 @@ job-earlier = 之前的作业
 job-not-here = 这个浏览器里没有该作业的代码：它是在别的浏览器里粘贴的，或已被删除。请在这里重新粘贴。
 job-unreadable = 无法读取 { $file }。
 job-edit = 编辑代码
+job-show-code = 显示作业代码
 job-use-events = 使用我的事件…
 job-use-these = 使用这些事件
 job-pipeline = 流水线
