@@ -22,6 +22,11 @@ extern "C" {
     pub fn stroke_color(this: &Context, text: &JsValue);
     #[wasm_bindgen(method, js_name = fillText)]
     pub fn write(this: &Context, text: &str, x: f64, y: f64, most_width: f64);
+    #[wasm_bindgen(method, js_name = resetTransform)]
+    pub fn in_own_pixels(this: &Context);
+    /// Whole numbers reach JavaScript without being allocated.
+    #[wasm_bindgen(method, js_name = rect)]
+    pub fn whole_rect(this: &Context, left: i32, top: i32, width: i32, height: i32);
     /// The radius must not be negative.
     #[wasm_bindgen(method, js_name = roundRect)]
     pub fn rounded(this: &Context, left: f64, top: f64, width: f64, height: f64, radius: f64);

@@ -27,17 +27,18 @@ pub fn paint(canvas: &HtmlCanvasElement, scene: &Scene, theme: Theme, density: f
     painter.context.restore();
 }
 
-/// The start and the length of a stretch. Thin ones all get the same length, and wider neighbours still meet.
+/// The start and the length of a stretch, in the canvas's pixels. Thin ones all get the same length, and wider
+/// neighbours still meet.
 // There are thousands in a frame, and a page built for size would make each a call.
 #[inline(always)]
-fn on_pixels(from: f64, to: f64, density: f64) -> (f64, f64) {
+fn on_pixels(from: f64, to: f64, density: f64) -> (i32, i32) {
     let (start, exact) = ((from * density + 0.5).floor(), (to - from) * density);
     let length = match () {
         () if exact < 1.5 => 1.0,
         () if exact < 2.5 => 2.0,
         () => (to * density + 0.5).floor() - start,
     };
-    (start / density, length / density)
+    (start as i32, length as i32)
 }
 
 /// What the context is set to. Each setting that is a text costs more than most shapes do.
@@ -99,11 +100,14 @@ impl Painter {
     /// Edges that fall between pixels are blurred, and without a GPU their blurring takes a quarter of a frame.
     fn trace_on_pixels(&self, rects: &[Rect]) {
         let density = self.density;
+        self.context.save();
+        self.context.in_own_pixels();
         for rect in rects {
             let ((left, width), (top, height)) =
                 (on_pixels(rect.left, rect.right, density), on_pixels(rect.top, rect.bottom, density));
-            self.context.rect(left, top, width, height);
+            self.context.whole_rect(left, top, width, height);
         }
+        self.context.restore();
     }
 
     fn finish(&mut self, style: &Style) -> Result<(), JsValue> {

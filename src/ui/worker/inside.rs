@@ -19,8 +19,8 @@ const REPORT_EVERY_MS: f64 = 250.0;
 
 thread_local! {
     static EVENTS: RefCell<Arc<Events>> = RefCell::default();
-/// Of the last run that was sent.
-static INDEX: RefCell<Option<Arc<StreamIndex>>> = RefCell::default();
+    /// Of the last run that was sent.
+    static INDEX: RefCell<Option<Arc<StreamIndex>>> = RefCell::default();
 }
 
 /// Answers one request of the page. `bytes` are those of its file, if it has one.
