@@ -1,5 +1,5 @@
 // The first visit, with nothing opened yet.
-import { button, download, example, expect, expectAccessible, field, locate, open, playhead, results, test, type } from "./page.js";
+import { button, choose, download, example, expect, expectAccessible, field, locate, longStream, open, playhead, results, test, type } from "./page.js";
 
 test.use({ panels: "" });
 
@@ -168,6 +168,20 @@ for (const [name, viewport, parameters] of [["a phone", { width: 390, height: 72
     await page.setViewportSize(viewport);
     await open(page, { ...example("sketch"), title: "Late events", notes: "Two events come after their window has fired. One of them is lost." }, `&at=e9${parameters}`);
     for (const part of [".picture canvas", ".caption", ".play"]) await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+  });
+}
+
+for (const language of ["en", "zh"]) {
+  test(`on a phone in ${language}, a long stream leaves Play in sight, and its saving moves nothing`, async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 720 });
+    await page.goto(`./#lang=${language}`);
+    const headerHeight = async () => (await page.locator("header.top").boundingBox()).height;
+    const before = await headerHeight();
+    await choose(page, longStream());
+    await page.locator(".diagnoses .menu-title").waitFor();
+    await expect(page.locator(".play")).toBeInViewport({ ratio: 1 });
+    await page.locator(".save-status").evaluate((status) => (status.textContent = "Saving for a long time…"));
+    expect(await headerHeight()).toBe(before);
   });
 }
 
