@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::traffic::Traffic;
 use crate::{
-    export::Dialect,
+    export::JobTerms,
     run::{Miss, Run, StageRun},
     scenario::{Events, Kind, Setting, Watermarks},
 };
@@ -15,15 +15,14 @@ pub struct Case<'a> {
     /// The first, where events meet the watermark.
     pub stage: StageRun<'a>,
     pub misses: Vec<Miss>,
-    /// The language of the user's job.
-    pub dialect: Dialect,
+    pub terms: &'a JobTerms,
     traffic: OnceCell<Vec<Traffic<'a>>>,
 }
 
 impl<'a> Case<'a> {
-    pub fn new(run: &'a Run, dialect: Dialect) -> Self {
+    pub fn new(run: &'a Run, terms: &'a JobTerms) -> Self {
         let stage = run.stage(0_u8);
-        Self { run, events: &run.scenario().events, stage, misses: stage.misses(), dialect, traffic: OnceCell::new() }
+        Self { run, events: &run.scenario().events, stage, misses: stage.misses(), terms, traffic: OnceCell::new() }
     }
 
     /// By source.

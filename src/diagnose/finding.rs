@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{case::Case, traffic::quantile};
 use crate::{
     explain::{Link, Subject, phrases::then},
-    export::{Dialect, JobChange},
+    export::{JobChange, JobTerms},
     run::{Run, StageRun, StepIndex, Timing, WaitParts, simulate},
     scenario::{Edit, EventId, RowMoves, Scenario},
     text::{Arg, Message, msg},
@@ -104,7 +104,7 @@ pub struct Trial {
 
 impl Cost {
     pub fn of(run: &Run) -> Self {
-        Self::of_case(&Case::new(run, Dialect::default()))
+        Self::of_case(&Case::new(run, &JobTerms::default()))
     }
 
     fn of_case(case: &Case<'_>) -> Self {
@@ -156,10 +156,10 @@ impl Trial {
     fn into_fix(self, before: Option<Cost>, after: &Case<'_>) -> Fix {
         let cost = Cost::of_case(after);
         let change = before.and_then(|before| cost.change_from(before, self.why_more_missing));
-        let (dialect, flink) = self.change.lines(after.dialect);
+        let (dialect, flink) = self.change.lines(after.terms);
         let price = self.price.into_iter().chain(change).reduce(then).unwrap_or_else(|| msg!("fix-is-free"));
-        let other_language = (dialect != after.dialect)
-            .then(|| msg!("fix-in-other-language", own = after.dialect.name(), other = dialect.name()));
+        let other_language = (dialect != after.terms.dialect)
+            .then(|| msg!("fix-in-other-language", own = after.terms.dialect.name(), other = dialect.name()));
         Fix { label: self.label, price: then(price, other_language), flink, edit: self.edit, cost }
     }
 }
@@ -201,12 +201,19 @@ impl Finding {
         self
     }
 
-    /// Keeps the fixes after which the same search finds less than half the harm.
+    /// Keeps the fixes after which the same search finds less than half the harm. One that the job's language
+    /// cannot say is a last resort.
     pub fn checked(mut self, case: &Case<'_>, search: Search) -> Diagnosis {
         let before = Cost::of_case(case);
-        for trial in self.trials {
+        let is_sayable =
+            |trial: &Trial| !case.terms.is_from_code || trial.change.lines(case.terms).0 == case.terms.dialect;
+        let (sayable, others): (Vec<_>, Vec<_>) = self.trials.into_iter().partition(is_sayable);
+        for trial in sayable.into_iter().chain(others) {
+            if !is_sayable(&trial) && !self.diagnosis.fixes.is_empty() {
+                break;
+            }
             let Some((fixed, _)) = trial.run(case.run.scenario()) else { continue };
-            let after = Case::new(&fixed, case.dialect);
+            let after = Case::new(&fixed, case.terms);
             if search(&after).is_none_or(|left| 2 * left.diagnosis.harm < self.diagnosis.harm) {
                 self.diagnosis.fixes.push(trial.into_fix(Some(before), &after));
             }

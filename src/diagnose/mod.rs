@@ -24,10 +24,11 @@ pub use finding::{Cost, Diagnosis, Fix, Kind};
 pub use traffic::quantile;
 
 use crate::{
-    explain::{Link, Subject},
-    export::{Dialect, likely_dialect},
-    run::Run,
+    explain::{Link, Subject, phrases::then},
+    export::{JobTerms, likely_dialect},
+    run::{Run, simulate},
     scenario::{EventId, RowMoves, Scenario},
+    text::msg,
 };
 use case::Case;
 
@@ -36,12 +37,12 @@ const MOST_WRONG_TIMES: usize = 4;
 
 /// The worst comes first. A healthy run has none.
 pub fn diagnose(run: &Run) -> Vec<Diagnosis> {
-    diagnose_job(run, likely_dialect(run.scenario()))
+    diagnose_job(run, &likely_dialect(run.scenario()).into())
 }
 
-/// The same, for a job whose language is known.
-pub fn diagnose_job(run: &Run, dialect: Dialect) -> Vec<Diagnosis> {
-    let mut found = trace(&Case::new(run, dialect), MOST_WRONG_TIMES);
+/// The same, for a job whose code is known.
+pub fn diagnose_job(run: &Run, terms: &JobTerms) -> Vec<Diagnosis> {
+    let mut found = trace(&Case::new(run, terms), MOST_WRONG_TIMES);
     found.sort_by_key(|diagnosis| std::cmp::Reverse(diagnosis.harm));
     found
 }
@@ -50,15 +51,16 @@ pub fn diagnose_job(run: &Run, dialect: Dialect) -> Vec<Diagnosis> {
 pub fn diagnose_unit(scenario: &Scenario) -> Option<Vec<Diagnosis>> {
     let finding = units::of_scenario(scenario)?;
     let (fixed, _) = finding.trials[0].run(scenario)?;
-    let first = finding.with_first_fix(None, &Case::new(&fixed, likely_dialect(scenario)));
+    let first = finding.with_first_fix(None, &Case::new(&fixed, &likely_dialect(scenario).into()));
     Some(with_later(first, diagnose(&fixed), |_| None, &RowMoves::default()))
 }
 
 /// The diagnoses of wrong times alone, and the scenario with those fixed.
 pub fn without_wrong_times(run: &Run) -> (Vec<Diagnosis>, Scenario) {
     let (mut found, mut fixed) = (Vec::new(), None::<Run>);
+    let terms = likely_dialect(run.scenario()).into();
     while found.len() < MOST_WRONG_TIMES {
-        let case = Case::new(fixed.as_ref().unwrap_or(run), likely_dialect(run.scenario()));
+        let case = Case::new(fixed.as_ref().unwrap_or(run), &terms);
         let Some((diagnosis, next)) = wrong_times(&case) else { break };
         found.push(diagnosis);
         let Some((next, _)) = next else { break };
@@ -81,7 +83,7 @@ fn trace(case: &Case<'_>, depth: usize) -> Vec<Diagnosis> {
                 };
                 Some(Link { subject, step: case.run.step_of_row(last_row), ..link })
             };
-            with_later(diagnosis, trace(&Case::new(&fixed, case.dialect), depth - 1), sight, &moves)
+            with_later(diagnosis, trace(&Case::new(&fixed, case.terms), depth - 1), sight, &moves)
         }
     }
 }
@@ -110,11 +112,11 @@ fn wrong_times(case: &Case<'_>) -> Option<(Diagnosis, Option<(Run, RowMoves)>)> 
         let first = finding.diagnosis.events.first().copied().unwrap_or(case.run.arrival_order()[0]);
         let finding = finding.seen(Subject::Row(first), case.run.step_of_row(first));
         let Some((fixed, moves)) = finding.trials[0].run(scenario) else { return Some((finding.diagnosis, None)) };
-        return Some((finding.with_first_fix(Some(case), &Case::new(&fixed, case.dialect)), Some((fixed, moves))));
+        return Some((finding.with_first_fix(Some(case), &Case::new(&fixed, case.terms)), Some((fixed, moves))));
     }
     future::SEARCHES.into_iter().filter_map(|search| search(case)).find_map(|suspect| {
         let (fixed, moves) = suspect.trial.run(scenario)?;
-        let after = Case::new(&fixed, case.dialect);
+        let after = Case::new(&fixed, case.terms);
         let diagnosis = suspect.convicted(case, &after)?.with_first_fix(Some(case), &after);
         Some((diagnosis, Some((fixed, moves))))
     })
@@ -132,7 +134,22 @@ fn other_faults(case: &Case<'_>) -> Vec<Diagnosis> {
     let of_joins = [joins::bounds, joins::no_common_key, joins::lost_after, joins::before_epoch];
     found.extend(of_losses.into_iter().chain(of_shapes).chain(of_joins).filter_map(find));
     found.extend(find(pacing::burst).filter(|burst| burst.fixes.iter().any(|it| it.cost.missing > 0)));
+    allow_for_stall(case, &mut found);
     found
+}
+
+/// A stalled watermark lets in events that are late once it moves on. A delay that is enough now would not be then.
+fn allow_for_stall(case: &Case<'_>, found: &mut [Diagnosis]) -> Option<()> {
+    let of_stalls = found.iter().filter(|it| matches!(it.kind, Kind::SilentSource | Kind::SlowSource));
+    let first = of_stalls.filter_map(|it| it.fixes.first()).find(|fix| fix.cost.missing > case.misses.len())?.clone();
+    let short = found.iter_mut().find(|it| it.kind == Kind::ShortDelay)?;
+    let moving = simulate(&first.edit.apply(case.run.scenario()).ok()?.0).ok()?;
+    let case = Case::new(&moving, case.terms);
+    let later = disorder::short_delay(&case)?.checked(&case, disorder::short_delay);
+    short.evidence = then(short.evidence.clone(), msg!("diagnosis-short-once-moving", count = later.harm));
+    short.fixes = later.fixes;
+    short.fixes.iter_mut().for_each(|fix| fix.follow(&first));
+    Some(())
 }
 
 /// The scenario with a diagnosis's best fix, if it has one.

@@ -3,6 +3,22 @@
 use super::{code::window_durations, dialect::Dialect, java, python, sql};
 use crate::scenario::{Stage, Windows, WrongUnit};
 
+/// What example lines take over from the user's job.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct JobTerms {
+    pub dialect: Dialect,
+    /// The dialect is that of the job's code, and no guess.
+    pub is_from_code: bool,
+    /// A table's time attribute.
+    pub rowtime: Option<String>,
+}
+
+impl From<Dialect> for JobTerms {
+    fn from(dialect: Dialect) -> Self {
+        Self { dialect, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum JobChange {
     Delay {
@@ -61,13 +77,13 @@ const PURGING: &str = ".trigger(PurgingTrigger.of(EventTimeTrigger.create()))";
 
 impl JobChange {
     /// With the language that they are in, which is another if the wanted one has no such setting.
-    pub fn lines(&self, wanted: Dialect) -> (Dialect, String) {
+    pub fn lines(&self, terms: &JobTerms) -> (Dialect, String) {
         let in_dialect = |dialect| match dialect {
             Dialect::Java => self.in_java(),
             Dialect::Python => self.in_python(),
-            Dialect::Sql => self.in_sql(),
+            Dialect::Sql => self.in_sql(terms.rowtime.as_deref().unwrap_or("ts")),
         };
-        let found = [wanted, Dialect::Java, Dialect::Sql].into_iter().find_map(|it| Some((it, in_dialect(it)?)));
+        let found = [terms.dialect, Dialect::Java, Dialect::Sql].into_iter().find_map(|it| Some((it, in_dialect(it)?)));
         found.expect("Java or SQL can say every change")
     }
 
@@ -154,11 +170,11 @@ impl JobChange {
         })
     }
 
-    fn in_sql(&self) -> Option<String> {
+    fn in_sql(&self, rowtime: &str) -> Option<String> {
         use sql::interval;
-        let column = |time: String| format!("ts AS TO_TIMESTAMP_LTZ(CAST(epoch AS BIGINT) {time}, 3)");
+        let column = |time: String| format!("{rowtime} AS TO_TIMESTAMP_LTZ(CAST(epoch AS BIGINT) {time}, 3)");
         Some(match *self {
-            Self::Delay { delay_ms } => format!("WATERMARK FOR ts AS ts - {}", interval(delay_ms)),
+            Self::Delay { delay_ms } => format!("WATERMARK FOR {rowtime} AS {rowtime} - {}", interval(delay_ms)),
             Self::IdleTimeout { timeout_ms, is_for_one_source: false } => {
                 format!("SET 'table.exec.source.idle-timeout' = '{timeout_ms} ms';")
             }

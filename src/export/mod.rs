@@ -15,7 +15,7 @@ mod tokens;
 
 pub use code::{Code, Line, Note, Severity, in_whole_units};
 pub use java::duration as java_duration;
-pub use job_change::JobChange;
+pub use job_change::{JobChange, JobTerms};
 pub use obstacles::Refusal;
 pub use sql::interval as sql_interval;
 pub use tokens::{Token, tokens};

@@ -22,7 +22,7 @@ fn lit(code: &Code, setting: Setting) -> Vec<&str> {
 
 #[test]
 fn a_change_of_windows_is_in_the_wanted_language_if_that_has_them() {
-    let lines = |stage, dialect| JobChange::Windows(scenario(stage).stages[0].into()).lines(dialect);
+    let lines = |stage, dialect: Dialect| JobChange::Windows(scenario(stage).stages[0].into()).lines(&dialect.into());
     let days = r#"{"type": "tumbling", "size": "1d", "offset": "-8h"}"#;
     let words = ["Duration.ofDays(1), Duration.ofHours(-8)", "Time.days(1), Time.hours(-8)", "INTERVAL '-8' HOUR"];
     for (dialect, words) in Dialect::ALL.into_iter().zip(words) {
@@ -37,7 +37,7 @@ fn a_change_of_windows_is_in_the_wanted_language_if_that_has_them() {
 fn a_key_stays_text_in_the_lines_of_a_change() {
     let change = JobChange::KeyTimesBack { key: "o'\"k".to_owned(), by_ms: 1 };
     for (dialect, literal) in Dialect::ALL.into_iter().zip([r#"("o'\"k"."#, r#" "o'\"k" "#, r#" 'o''"k' "#]) {
-        assert!(change.lines(dialect).1.contains(literal), "{dialect:?}");
+        assert!(change.lines(&dialect.into()).1.contains(literal), "{dialect:?}");
     }
 }
 

@@ -74,11 +74,29 @@ pub fn import(text: &str, options: &Options, progress: &mut dyn FnMut(f64)) -> (
     (report, scenario)
 }
 
-/// The [`Report::columns`] alone, for which few rows need to be read.
-pub fn columns(text: &str, options: &Options) -> Vec<(String, String)> {
-    let mut report = Report::default();
-    _ = table_and_roles(text.trim_start_matches('\u{FEFF}'), options, &mut report);
-    report.columns
+/// One of [`Report::columns`].
+pub struct FileColumn {
+    pub name: String,
+    pub holds_numbers: bool,
+    /// In a dump of Kafka records, it is a field of the record's value.
+    pub is_in_payload: bool,
+    /// In such a dump, it is the record's own timestamp.
+    pub is_record_time: bool,
+}
+
+/// A file's columns alone, for which few rows need to be read. Empty if the file is refused before they are known.
+pub fn columns(text: &str, options: &Options) -> Vec<FileColumn> {
+    let Ok((table, roles)) = table_and_roles(text.trim_start_matches('\u{FEFF}'), options, &mut Report::default())
+    else {
+        return Vec::new();
+    };
+    let described = |(position, column): (usize, &table::Column)| FileColumn {
+        name: column.name.clone(),
+        holds_numbers: column.filled().next().is_some_and(|text| text.parse::<f64>().is_ok()),
+        is_in_payload: roles.dump.is_some_and(|dump| dump.carries(&table, column)),
+        is_record_time: roles.dump.is_some_and(|dump| dump.timestamp == Some(position)),
+    };
+    table.columns.iter().enumerate().map(described).collect()
 }
 
 fn table_and_roles<'a>(text: &'a str, options: &Options, report: &mut Report) -> Result<(Table<'a>, Roles), Refusal> {

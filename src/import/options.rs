@@ -83,6 +83,8 @@ pub struct Options {
     /// In Java's letters.
     pub time_format: Option<String>,
     pub unit: Option<Unit>,
+    /// The unit is what a job's code takes its times to be, rightly or not, and says nothing about the arrivals.
+    pub is_unit_of_job: bool,
     pub zone: Option<Zone>,
     pub date_order: Option<DateOrder>,
     pub decimal: Option<DecimalMark>,

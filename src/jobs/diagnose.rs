@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     job::{Done, Given, Job},
-    your_job::dialect_of,
+    your_job::terms_of,
 };
 use crate::{
     diagnose::{Diagnosis, diagnose_job},
@@ -32,7 +32,7 @@ impl Job for Diagnose {
 
     fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<Self::Answer>, Error> {
         given.answer(|scenario| {
-            let mut diagnoses = diagnose_job(&simulate(scenario)?, dialect_of(self.0.as_ref(), scenario));
+            let mut diagnoses = diagnose_job(&simulate(scenario)?, &terms_of(self.0.as_ref(), scenario));
             // The page does not list them, and they can be a million.
             diagnoses.iter_mut().for_each(|diagnosis| diagnosis.events.clear());
             Ok(diagnoses)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     job::{Done, Given, Job},
-    your_job::dialect_of,
+    your_job::terms_of,
 };
 use crate::{
     export::{Code, Dialect, Feed, Refusal, job, snippet},
@@ -29,7 +29,7 @@ impl Job for WriteSnippets {
     fn work(self, given: Given, _: &mut dyn FnMut(f64)) -> Result<Done<Self::Answer>, Error> {
         given.answer(|scenario| {
             let snippets = Dialect::ALL.map(|dialect| snippet(scenario, dialect));
-            let first = [dialect_of(self.0.as_ref(), scenario), Dialect::Sql]
+            let first = [terms_of(self.0.as_ref(), scenario).dialect, Dialect::Sql]
                 .into_iter()
                 .find(|&it| snippets[it as usize].is_ok());
             Ok((snippets, first.unwrap_or(Dialect::Java)))

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Done, Given, Job};
 use crate::{
-    export::{Dialect, likely_dialect},
+    export::{JobTerms, likely_dialect},
     reader::{Changes, Reading, Request, changes, read},
     scenario::{Error, Scenario},
 };
@@ -35,6 +35,6 @@ impl Job for ChangeCode {
     }
 }
 
-pub(super) fn dialect_of(code: Option<&Request>, scenario: &Scenario) -> Dialect {
-    code.map_or_else(|| likely_dialect(scenario), |code| read(code, None).0.dialect)
+pub(super) fn terms_of(code: Option<&Request>, scenario: &Scenario) -> JobTerms {
+    code.map_or_else(|| likely_dialect(scenario).into(), |code| read(code, None).0.terms)
 }

@@ -80,11 +80,28 @@ pub fn changes(request: &Request, tuned: &Scenario) -> Changes {
             (edited, reading, scenario) = found;
         }
     }
+    if !request.code.contains("Duration") {
+        import_duration(&mut edited.code);
+    }
     Changes {
         hunks: hunks(&request.code, &edited.code),
         is_partial: !has_same_settings(&scenario, tuned),
         code: edited.code,
     }
+}
+
+/// For an edit that has brought in the class. A fragment without imports is left as it is.
+fn import_duration(code: &mut String) {
+    let (start, statement) = match () {
+        () if code.contains("Duration.of_") => ("from pyflink", "from pyflink.common import Duration"),
+        () if code.contains("Duration.of") => ("import ", "import java.time.Duration"),
+        () => return,
+    };
+    let Some(first) = code.split_inclusive('\n').find(|line| line.trim_start().starts_with(start)) else { return };
+    let (indent, end) = (first.len() - first.trim_start().len(), first.trim_end().len());
+    let semicolon = if first.contains(';') { ";" } else { "" };
+    let with_import = [&first[..indent], statement, semicolon, &first[end..], first].concat();
+    *code = code.replacen(first, &with_import, 1);
 }
 
 /// An edit touches few lines, so the texts soon agree again.

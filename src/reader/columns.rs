@@ -4,17 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{flow::Flow, names::plain};
 use crate::{
-    import::{self, Choice, Options, Role, Unit},
+    import::{self, Choice, FileColumn, Options, Role, Unit},
     text::SECOND_MS,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Columns {
     time: Option<String>,
+    is_time_of_record: bool,
     key: Option<String>,
     value: Option<String>,
     /// What the code takes a number in the time field to be.
-    unit_ms: Option<i64>,
+    unit: Option<Unit>,
     is_unkeyed: bool,
     pub is_join: bool,
     /// What the code calls the two sides, if it tells them apart by name.
@@ -27,9 +28,10 @@ impl Columns {
         let is_unkeyed = flow.steps.first().is_some_and(|step| !step.stage.keyed);
         Self {
             time: time.name,
+            is_time_of_record: time.of_record_at.is_some(),
             key: flow.fields.key.clone(),
             value: flow.fields.value.clone(),
-            unit_ms: time.unit_ms,
+            unit: time.unit,
             is_unkeyed,
             sides: match &flow.inputs[..] {
                 [left, right] if left.name != right.name => left.name.clone().zip(right.name.clone()).map(Into::into),
@@ -39,28 +41,35 @@ impl Columns {
         }
     }
 
-    /// With each field that the file has too, where the user has chosen none. `event_time` is `eventTime`.
+    /// Whether events that were read for other code lack something that this code reads.
+    pub fn needs_more_than(&self, read: &Self) -> bool {
+        let is_new = |own: &Option<String>, other: &Option<String>| {
+            own.is_some() && own.as_deref().map(plain) != other.as_deref().map(plain)
+        };
+        [(&self.time, &read.time), (&self.key, &read.key), (&self.value, &read.value)]
+            .into_iter()
+            .any(|(own, other)| is_new(own, other))
+            || self.is_time_of_record && !read.is_time_of_record
+            || self.unit.is_some() && self.unit != read.unit
+    }
+
+    /// With each field that the file has too, where the user has chosen none.
     pub fn proposed(&self, text: &str, mut options: Options) -> Options {
         let columns = import::columns(text, &options);
-        let find = |field: &Option<String>| {
-            let field = plain(field.as_ref()?);
-            // A tuple's positions need not be the file's, so only names are matched.
-            let is_named =
-                |(name, _): &(String, String)| name.rsplit('.').next().is_some_and(|last| plain(last) == field);
-            columns.iter().position(is_named).filter(|_| field.parse::<u8>().is_err())
+        let time = match self.is_time_of_record {
+            true => columns.iter().position(|column| column.is_record_time),
+            false => position_of(&self.time, &columns),
         };
-        for (role, field) in [(Role::Time, &self.time), (Role::Key, &self.key), (Role::Value, &self.value)] {
+        let [key, value] = [&self.key, &self.value].map(|field| position_of(field, &columns));
+        for (role, found) in [(Role::Time, time), (Role::Key, key), (Role::Value, value)] {
             let choice = &mut options.columns[role as usize];
-            match find(field) {
+            match found {
                 _ if *choice != Choice::Proposed => {}
                 Some(column) => {
                     *choice = Choice::Listed(column);
-                    let is_number = role == Role::Time && columns[column].1.parse::<f64>().is_ok();
-                    let unit = self
-                        .unit_ms
-                        .filter(|_| is_number)
-                        .map(|it| if it == SECOND_MS { Unit::Seconds } else { Unit::Milliseconds });
-                    options.unit = options.unit.or(unit);
+                    if role == Role::Time && columns[column].holds_numbers && options.unit.is_none() {
+                        (options.unit, options.is_unit_of_job) = (self.unit, true);
+                    }
                 }
                 None if role == Role::Key && self.is_unkeyed => *choice = Choice::None,
                 None => {}
@@ -69,4 +78,13 @@ impl Columns {
         // The code gives the window, so the import is not to guess one.
         Options { window_ms: Some(SECOND_MS), ..options }
     }
+}
+
+/// `event_time` is `eventTime`. A job sees a Kafka record's value, so its `ts` is not the `ts` that `kcat` adds.
+fn position_of(field: &Option<String>, columns: &[FileColumn]) -> Option<usize> {
+    // A tuple's positions need not be the file's, so only names are matched.
+    let field = Some(plain(field.as_ref()?)).filter(|field| field.parse::<u8>().is_err())?;
+    let is_named = |column: &FileColumn| column.name.rsplit('.').next().is_some_and(|last| plain(last) == field);
+    let named = (0..columns.len()).filter(|&position| is_named(&columns[position]));
+    named.min_by_key(|&position| !columns[position].is_in_payload)
 }

@@ -6,6 +6,7 @@ use super::{
     tokens::Span,
 };
 use crate::{
+    import::Unit,
     scenario::{
         Formula, Setting, Stage,
         limits::{MAX_SOURCES, MAX_STAGES},
@@ -31,6 +32,8 @@ pub struct Strategy {
     /// Where an idle timeout could be added.
     pub idle_spelling: Option<(Span, Spelling)>,
     pub time: TimeField,
+    /// The column that `WATERMARK FOR` names, as it is written there.
+    pub rowtime: Option<String>,
     pub faults: Vec<Fault>,
 }
 
@@ -39,7 +42,9 @@ pub struct Strategy {
 pub struct TimeField {
     pub name: Option<String>,
     /// What the code takes the field's unit to be.
-    pub unit_ms: Option<i64>,
+    pub unit: Option<Unit>,
+    /// It is no field, but the timestamp that the source gives each record.
+    pub of_record_at: Option<Span>,
     /// It seems to hold seconds, and is handed over as it is.
     pub seems_seconds_at: Option<Span>,
     /// It is no field, but the machine's clock.

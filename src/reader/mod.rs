@@ -21,6 +21,7 @@ mod settings;
 mod sides;
 mod sql;
 mod text;
+mod time_unit;
 mod tokens;
 mod tuning;
 

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     explain::names,
-    export::{Dialect, REPLAY_MARKS},
+    export::{Dialect, JobTerms, REPLAY_MARKS},
     scenario::{Scenario, Setting},
     text::{Message, msg},
 };
@@ -43,8 +43,7 @@ pub struct Reading {
     /// Empty if there is a scenario.
     pub faults: Vec<Fault>,
     pub columns: Columns,
-    /// The language of its settings. Scala counts as Java, and tables as SQL.
-    pub dialect: Dialect,
+    pub terms: JobTerms,
     #[serde(skip)]
     pub(super) amounts: Vec<(Setting, Amount)>,
 }
@@ -65,7 +64,7 @@ fn scenario(request: &Request, events: Option<&Scenario>, reading: &mut Reading)
     }
     let flow = chosen(&job, request.pipeline, reading).map_err(|message| vec![message.into()])?;
     reading.remarks = [&flow.remarks[..], &job.remarks].concat();
-    (reading.columns, reading.dialect) = (Columns::of(&flow), dialect(&request.code, &flow));
+    (reading.columns, reading.terms) = (Columns::of(&flow), terms(&request.code, &flow));
     let Settings { scenario, remarks, amounts, has_partitions } = Settings::of(&flow, &job, events)?;
     reading.remarks.extend(remarks.into_iter().chain(pitfalls(&flow, &job, &scenario)));
     reading.amounts = amounts;
@@ -82,14 +81,16 @@ fn scenario(request: &Request, events: Option<&Scenario>, reading: &mut Reading)
     Ok(scenario)
 }
 
-fn dialect(code: &str, flow: &Flow) -> Dialect {
+/// The dialect is that of the settings. Scala counts as Java, and tables as SQL.
+fn terms(code: &str, flow: &Flow) -> JobTerms {
     let strategy = flow.inputs.iter().find_map(|input| input.strategy.as_ref());
     let is_of_table = strategy.map_or_else(|| flow.steps.iter().any(|step| step.is_of_table), |it| it.is_of_table);
-    match syntax_of(code) {
+    let dialect = match syntax_of(code) {
         Syntax::Jvm if !is_of_table => Dialect::Java,
         Syntax::Python if !is_of_table => Dialect::Python,
         _ => Dialect::Sql,
-    }
+    };
+    JobTerms { dialect, is_from_code: true, rowtime: strategy.and_then(|it| it.rowtime.clone()) }
 }
 
 fn follow(code: &str, job: &mut Job) -> Result<(), Message> {

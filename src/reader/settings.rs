@@ -208,6 +208,9 @@ impl Settings {
                     self.amounts.push((idle, Amount::new(0, at, spelling)));
                 }
             }
+            if let Some(at) = strategy.time.of_record_at.filter(|_| is_needed) {
+                self.remark(Mark::Read, at, msg!("reader-record-time"));
+            }
             if strategy.is_of_old_api && strategy.formula == Formula::Sql {
                 self.remark(Mark::Read, strategy.delay.at, msg!("reader-old-formula"));
             }

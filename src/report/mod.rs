@@ -10,8 +10,8 @@ mod tests;
 use crate::{
     diagnose::{self, Cost, Diagnosis, Fix, diagnose_job},
     explain::{Link, Subject, phrases::first_sentence},
-    export::{Dialect, likely_dialect},
-    reader::{self, Changes},
+    export::{JobTerms, likely_dialect},
+    reader::{self, Changes, Mark, Reading, line_of},
     run::{Run, simulate},
     scenario::{DEFAULT_PACE_MS, End, Error, Scenario},
     scene::{Frame, KeyChart, Scene, Size, Theme, lags, timeline, to_svg},
@@ -35,20 +35,27 @@ pub fn report(
     if is_anonymous && anonymous::needs_values(scenario) {
         return Err(msg!("report-needs-values").into());
     }
-    let (reading, sample) = code.map(|code| reader::read(code, None)).unzip();
+    let sample = code.map(|code| reader::read(code, None).1);
     // The late event of a made-up stream is put there on purpose, and says nothing about the job.
     if sample.flatten().is_some_and(|sample| sample.events == scenario.events) {
         return Err(msg!("report-needs-events").into());
     }
+    let reading = code.map(|code| reader::read(code, Some(scenario)).0);
     let code = code.filter(|_| !is_anonymous);
     let scenario = if is_anonymous { anonymous::of(scenario) } else { scenario.clone() };
     let (run, wording) = (simulate(&scenario)?, scenario.wording(language));
-    let dialect = reading.map_or_else(|| likely_dialect(&scenario), |reading| reading.dialect);
-    let (diagnoses, before) = (diagnose_job(&run, dialect), Cost::of(&run));
-    let (applied, fixed) = fix_all(&run, &diagnoses, dialect);
+    let mut terms = reading.as_ref().map_or_else(|| likely_dialect(&scenario).into(), |reading| reading.terms.clone());
+    terms.rowtime.take_if(|_| is_anonymous);
+    let (diagnoses, before) = (diagnose_job(&run, &terms), Cost::of(&run));
+    let (applied, fixed) = fix_all(&run, &diagnoses, &terms);
+    let remarks = |marks: &[Mark]| reading.as_ref().map_or(Vec::new(), |reading| remarks(reading, code, marks));
 
     let mut page = Page::new(&wording, &scenario.handout.title);
     page.verdict(&verdict(&run, &diagnoses, before, (&applied, fixed.as_ref())));
+    let warnings = remarks(&[Mark::Warning]);
+    if !warnings.is_empty() {
+        page.heading(&msg!("report-code-warnings")).list(&warnings);
+    }
     let best = fixed.as_ref().unwrap_or(&run).scenario();
     let changes = code.map(|code| reader::changes(code, best)).unwrap_or_default();
     write_changes(&mut page, &applied, &changes, best.events == scenario.events && best.end == scenario.end);
@@ -92,8 +99,27 @@ pub fn report(
         page.heading(&msg!("wait-lags"))
             .figure(&svg(&lags::draw(&lags, &scenario, &wording), &wording.say(&msg!("wait-lags"))));
     }
-    page.heading(&msg!("report-assumed")).list(&assumptions(&run, is_anonymous));
+    page.heading(&msg!("report-assumed"))
+        .list(&[assumptions(&run, is_anonymous), remarks(&[Mark::Assumed, Mark::LeftOut])].concat());
     Ok(page.finish())
+}
+
+/// What the run does not show of the job. Without `code` to quote, a remark that may quote it gives way to a general one.
+fn remarks(reading: &Reading, code: Option<&reader::Request>, marks: &[Mark]) -> Vec<Message> {
+    let mut said = Vec::new();
+    for remark in reading.remarks.iter().filter(|remark| marks.contains(&remark.mark)) {
+        let message = match (code, remark.at) {
+            (Some(code), Some(at)) => {
+                msg!("reader-in-line", line = line_of(&code.code, at).to_string(), message = remark.message.clone())
+            }
+            (None, Some(_)) if !remark.message.args.is_empty() => msg!("report-code-not-all-run"),
+            _ => remark.message.clone(),
+        };
+        if !said.contains(&message) {
+            said.push(message);
+        }
+    }
+    said
 }
 
 /// A fix's own lines are only examples, so they give way to a diff that has it all.
@@ -151,7 +177,7 @@ fn verdict(run: &Run, diagnoses: &[Diagnosis], cost: Cost, (applied, fixed): (&[
 }
 
 /// The fixes that were made one after another, and the run with them all.
-fn fix_all(run: &Run, diagnoses: &[Diagnosis], dialect: Dialect) -> (Vec<Fix>, Option<Run>) {
+fn fix_all(run: &Run, diagnoses: &[Diagnosis], terms: &JobTerms) -> (Vec<Fix>, Option<Run>) {
     let (mut applied, mut fixed, mut left) = (Vec::new(), None::<Run>, diagnoses.to_vec());
     // One with no harm is a remark or a guess, and is the reader's to decide.
     while let Some(worst) =
@@ -160,7 +186,7 @@ fn fix_all(run: &Run, diagnoses: &[Diagnosis], dialect: Dialect) -> (Vec<Fix>, O
         let scenario = diagnose::fixed(fixed.as_ref().unwrap_or(run).scenario(), worst);
         let Some(next) = scenario.and_then(|scenario| simulate(&scenario).ok()) else { break };
         applied.push(worst.fixes[0].clone());
-        (left, fixed) = (diagnose_job(&next, dialect), Some(next));
+        (left, fixed) = (diagnose_job(&next, terms), Some(next));
     }
     (applied, fixed)
 }

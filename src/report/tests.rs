@@ -141,3 +141,24 @@ fn the_table_has_each_sides_own_delay() {
     let html = report(&Scenario::from_json(json).unwrap(), None, Language::English, false).unwrap();
     assert!(html.replace('\u{A0}', " ").contains("left side: 1 s, right side: 3 s"), "{html}");
 }
+
+#[test]
+fn it_says_what_the_run_leaves_out_of_the_job() {
+    let code = SQL.replace("GROUP BY", "WHERE gate = 'north' GROUP BY");
+    let code = reader::Request { code: code + "\nSET 'table.exec.mini-batch.enabled' = 'true';", ..Default::default() };
+    let scenario = reader::read(&code, Some(&disordered())).1.unwrap();
+    let [full, anonymous] = [false, true].map(|it| report(&scenario, Some(&code), Language::English, it).unwrap());
+    assert!(
+        full.contains("<h2>Warnings about the code</h2>\n<ul><li>line 4: table") && full.contains("north"),
+        "{full}"
+    );
+    assert!(anonymous.contains("code is not run") && !anonymous.contains("north"), "{anonymous}");
+}
+
+#[test]
+fn a_sql_job_is_offered_only_what_sql_can_say_and_with_its_own_column() {
+    let (code, scenario) = sql_job(&disordered());
+    let diagnoses = diagnose_job(&simulate(&scenario).unwrap(), &reader::read(&code, None).0.terms);
+    let [only] = &diagnoses[0].fixes[..] else { panic!("{diagnoses:?}") };
+    assert!(only.flink.starts_with("WATERMARK FOR tapped_at AS tapped_at - "), "{}", only.flink);
+}

@@ -5,13 +5,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::storage;
 use crate::{
     app::{Model, SHOWN},
-    reader::{MAX_CODE_BYTES, Request},
+    reader::{Columns, MAX_CODE_BYTES, Request},
     text::{Message, msg},
 };
 
 const CODE: &str = "tidemark.job.";
 const TYPED: &str = "tidemark.job-typed.";
 const CHOICES: &str = "tidemark.job-choices.";
+const COLUMNS: &str = "tidemark.job-columns.";
 const DRAFT: &str = "tidemark.job-draft.";
 const JOB_OF_DRAFT: &str = "tidemark.draft-job.";
 
@@ -37,6 +38,15 @@ pub fn add(code: &str) -> Result<String, Message> {
 pub fn keep_choices(id: &str, request: &Request) {
     let choices = serde_json::to_string(&(&request.answers, request.pipeline)).expect("they are plain data");
     storage::set(&format!("{CHOICES}{id}"), &choices);
+}
+
+/// Those that the code named when the job's events were read from their file.
+pub fn columns(id: &str) -> Option<Columns> {
+    serde_json::from_str(&storage::get(&format!("{COLUMNS}{id}"))?).ok()
+}
+
+pub fn keep_columns(id: &str, columns: &Columns) {
+    storage::set(&format!("{COLUMNS}{id}"), &serde_json::to_string(columns).expect("they are plain data"));
 }
 
 /// Tells the readings of a job apart.
@@ -109,10 +119,10 @@ pub fn request(id: &str) -> Request {
 pub fn delete(id: &str) {
     let keys = storage::names(JOB_OF_DRAFT).into_iter().map(|draft| format!("{JOB_OF_DRAFT}{draft}"));
     keys.filter(|key| storage::get(key).as_deref() == Some(id)).for_each(|key| storage::remove(&key));
-    [CODE, CHOICES, TYPED, DRAFT].into_iter().for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
+    [CODE, CHOICES, COLUMNS, TYPED, DRAFT].into_iter().for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
 }
 
-/// That of its class or table, or else its first line.
+/// That of its class or table, or the one that it is run under, or else its first line of code.
 pub fn name(id: &str) -> String {
     let code = request(id).code;
     let mut lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
@@ -122,5 +132,7 @@ pub fn name(id: &str) -> String {
             starts.iter().find(|start| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start)))?;
         line[start.len()..].split(['{', '(']).next()
     });
-    declared.or(lines.next()).unwrap_or_default().trim().chars().take(60).collect()
+    let run_as = || code.split_once(".execute(")?.1.strip_prefix(['"', '\''])?.split(['"', '\'']).next();
+    let is_code = |line: &&str| !["import ", "from ", "package ", "#!"].iter().any(|start| line.starts_with(start));
+    declared.or_else(run_as).or_else(|| lines.find(is_code)).unwrap_or_default().trim().chars().take(60).collect()
 }

@@ -247,3 +247,26 @@ fn a_window_far_longer_than_the_data_fires_only_because_the_input_ends() {
     assert_eq!(first(&with_last(1)).0, Kind::EndOfInput);
     assert_eq!(found(&cases::run(&with_last(4000))), [""; 0]);
 }
+
+#[test]
+fn the_delay_that_is_offered_beside_a_stall_is_enough_once_the_stall_is_fixed() {
+    let event = |n: i64| {
+        let behind_ms = if n % 25 != 24 {
+            0
+        } else if n < 200 {
+            6000
+        } else {
+            17_000
+        };
+        json!({"arrival": n * 500, "time": 20_000 + n * 500 - behind_ms, "source": n % if n < 200 { 3 } else { 2 }})
+    };
+    let mut scenario = tumbling((0..600).map(event), &json!({"every_ms": 200}));
+    scenario["sources"] = json!(3);
+    let run = cases::run(&scenario);
+    let diagnoses = diagnose(&run);
+    let kinds = Vec::from_iter(diagnoses.iter().map(|it| it.kind));
+    assert_eq!(kinds, [Kind::SilentSource, Kind::ShortDelay]);
+    assert!(diagnoses[0].fixes[0].cost.missing > Cost::of(&run).missing);
+    let both = diagnoses.iter().fold(run.scenario().clone(), |so_far, it| fixed(&so_far, it).unwrap());
+    assert_eq!(Cost::of(&simulate(&both).unwrap()).missing, 0);
+}

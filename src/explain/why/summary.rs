@@ -66,7 +66,10 @@ fn of_open_window(stage: StageRun<'_>, id: WindowId, step: StepIndex) -> Option<
         (Awaited::End { clock: Clock::Event, early_every_ms: None, due_ms }, watermark_ms)
             if watermark_ms < due_ms && watermark_ms != END_OF_TIME =>
         {
-            Some(msg!("summary-waits", watermark = Arg::Watermark(watermark_ms)))
+            let scenario = stage.run.scenario();
+            let holder = stage.run.holder(step).source().filter(|_| scenario.sources > 1);
+            let held = holder.map(|source| msg!("why-held-by", source = names::source(scenario, source)));
+            Some(phrases::then(msg!("summary-waits", watermark = Arg::Watermark(watermark_ms)), held))
         }
         (Awaited::Count { count, taken: Some(taken) }, _) => {
             Some(msg!("summary-counts", count = count as f64, taken = taken as f64))
@@ -79,6 +82,16 @@ fn of_open_window(stage: StageRun<'_>, id: WindowId, step: StepIndex) -> Option<
 mod tests {
     use super::*;
     use crate::explain::cases::{english, family};
+
+    #[test]
+    fn a_waiting_window_names_the_source_that_holds_it_back() {
+        let run = crate::explain::cases::run(&serde_json::json!({
+            "sources": 2, "events": [{"time": 1, "source": 1}, {"time": 9, "source": 0}],
+            "watermarks": {"every_events": 1}, "windows": [{"type": "tumbling", "size": 5}], "end": "wait"
+        }));
+        let said = english(&run, &summary(&run, Subject::Window { stage: 0, id: 0 }, run.last_step()).unwrap());
+        assert!(said.ends_with("It cannot rise until source 1 does."), "{said}");
+    }
 
     #[test]
     fn a_stalled_row_names_the_side_that_it_waits_for() {

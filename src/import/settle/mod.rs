@@ -43,8 +43,8 @@ pub fn readers(
     let arrival = roles.column(table, Role::Arrival);
     // The unit is that of the event times, and of arrivals unless their size shows another.
     let epoch_unit = |column: &Column| column.median_number().and_then(Unit::of_recent_epoch);
-    let arrival_unit =
-        |column| options.unit.filter(|_| epoch_unit(column).is_none_or(|unit| Some(unit) == epoch_unit(time)));
+    let time_unit = if options.is_unit_of_job { options.unit } else { epoch_unit(time) };
+    let arrival_unit = |column| options.unit.filter(|_| epoch_unit(column).is_none_or(|unit| Some(unit) == time_unit));
     let arrival_reader = arrival.map(|column| reader(table, column, options, arrival_unit(column))).transpose()?;
     if options.zone.is_none() {
         notes.extend(dates::zone_note((time, &time_reader), arrival.zip(arrival_reader.as_ref()))?);

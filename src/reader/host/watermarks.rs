@@ -7,15 +7,17 @@ use super::{
     value::{Argument, Call, Code, Object, Value},
 };
 use crate::{
+    import::Unit,
     reader::{
         amount::{Amount, Spelling},
         flow::{Strategy, TimeField},
         names::suggests_seconds,
         remark::{Fault, Mark, Remark},
+        time_unit::field_unit,
         tokens::{Span, Syntax, flat, span_of},
     },
     scenario::Formula,
-    text::{SECOND_MS, msg},
+    text::msg,
 };
 
 const TIME_METHODS: &str = "extractTimestamp extract_timestamp extractAscendingTimestamp createTimestampAssigner";
@@ -40,7 +42,9 @@ impl<'a> Machine<'a, '_> {
             "nowatermarks" => Strategy { sends_none: true, ..Strategy::default() },
             _ => return None,
         };
-        Some(self.kept(Strategy { idle_spelling: Some((call.at.just_after(), idle)), ..strategy }, false))
+        // Until it is given a timestamp assigner.
+        let time = TimeField { of_record_at: Some(call.at), ..TimeField::default() };
+        Some(self.kept(Strategy { idle_spelling: Some((call.at.just_after(), idle)), time, ..strategy }, false))
     }
 
     /// The helpers of a job that Tidemark has exported.
@@ -146,10 +150,8 @@ impl<'a> Machine<'a, '_> {
         let code = returned(body, self.syntax);
         self.spend(flat(body).count());
         let has = |sign: &str| flat(code).any(|node| node.is(sign));
-        let thousand = flat(code).any(|node| node.number() == Some(1000.0));
-        let (multiplies, divides) =
-            (thousand && has("*") || has("toMillis") && has("SECONDS"), thousand && (has("/") || has("//")));
-        let name = field_in(code);
+        let (name, unit) = (field_in(code), field_unit(code, 1.0));
+        let divides = flat(code).any(|node| node.number() == Some(1000.0)) && (has("/") || has("//"));
         let is_of_clock =
             (has("currentTimeMillis") || has("now")) && !flat(body).any(|node| node.is_any("if ? try - +"));
         let gives_seconds =
@@ -157,11 +159,11 @@ impl<'a> Machine<'a, '_> {
         let is_parsed =
             flat(body).any(|node| node.is_any("parse strptime getTime toInstant toEpochMilli toEpochSecond"));
         TimeField {
-            unit_ms: (!is_parsed && !divides).then_some(if multiplies { SECOND_MS } else { 1 }),
-            seems_seconds_at: (gives_seconds && !multiplies && !has("*")).then(|| span_of(code)),
+            unit: unit.filter(|_| !is_parsed),
+            seems_seconds_at: (gives_seconds && unit != Some(Unit::Seconds) && !has("*")).then(|| span_of(code)),
             wall_clock_at: is_of_clock.then(|| span_of(code)),
             name: name.filter(|_| !is_of_clock),
-            is_local: false,
+            ..TimeField::default()
         }
     }
 }

@@ -75,7 +75,11 @@ fn clause<'n, 'a>(select: &'n [Node<'a>], keyword: &str) -> &'n [Node<'a>] {
 fn select(script: &mut Script<'_>, nodes: &[Node<'_>]) -> Option<Relation> {
     let (items, condition) = (clause(nodes, "select"), clause(nodes, "where"));
     let mut relation = from(script, clause(nodes, "from"), condition)?;
+    let is_cut = relation.rank.is_some();
     cut_ranking(script, &mut relation, condition);
+    if !is_cut {
+        note_filter(script, &mut relation.flow, "WHERE", condition);
+    }
     let mut calls = Vec::new();
     aggregates(items, &mut calls);
     let definition = |call: &[Node<'_>]| call.get(2).filter(|it| it.is("over")).and(call.get(3)).map(|it| it.span);
@@ -109,10 +113,25 @@ fn select(script: &mut Script<'_>, nodes: &[Node<'_>]) -> Option<Relation> {
         flow.push(step);
         script.job.record(flow);
     }
+    note_filter(script, &mut relation.flow, "HAVING", clause(nodes, "having"));
     let qualifier = clause(nodes, "qualify");
     by_commas(items).chain([qualifier]).for_each(|item| name_column(script, &mut relation, nodes, item));
     cut_ranking(script, &mut relation, qualifier);
     Some(relation)
+}
+
+/// A part of a condition that names two tables' columns belongs to a join, which has read it.
+fn note_filter(script: &mut Script<'_>, flow: &mut Flow, keyword: &str, condition: &[Node<'_>]) {
+    let has_column =
+        |side: &[Node<'_>]| side.first().is_some_and(|node| node.kind != Kind::Text && node.number().is_none());
+    let is_of_join = |part: &[Node<'_>]| {
+        flow.inputs.len() > 1 && comparisons(part).iter().any(|(left, _, right)| has_column(left) && has_column(right))
+    };
+    if let Some(filter) = conjuncts(condition).into_iter().find(|part| !is_of_join(part)) {
+        let name = format!("{keyword} {}", shortened(script.code(filter)));
+        flow.remark(Mark::LeftOut, script.at(filter), msg!("reader-passes-through", name = name));
+        script.job.amend(flow);
+    }
 }
 
 /// What follows `OVER`: a definition, or the name of one in the `WINDOW` clause.

@@ -6,11 +6,13 @@ use super::{
     terms::{shifted, unreadable},
 };
 use crate::{
+    import::Unit,
     reader::{
         amount::{Amount, Spelling},
         flow::{Flow, Input, Strategy, TimeField},
         names::suggests_seconds,
         remark::Mark,
+        time_unit::field_unit,
         tokens::{Kind, Node, Span, by_commas, flat},
     },
     scenario::Formula,
@@ -63,7 +65,11 @@ pub fn table(script: &mut Script<'_>, definition: &[Node<'_>], whole: Span) -> R
             .find(|column| column[0].word().zip(name.word()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)));
         let time = time.copied().unwrap_or(std::slice::from_ref(name));
         flow.is_time_local = flat(time).any(|node| node.is_any("timestamp_ltz to_timestamp_ltz local"));
-        let strategy = strategy(script, expression).map(|it| Strategy { time: time_field(script, time), ..it });
+        let strategy = strategy(script, expression).map(|it| Strategy {
+            time: time_field(script, time),
+            rowtime: Some(name.text.to_owned()),
+            ..it
+        });
         flow.inputs[0] = Input { is_whole: strategy.is_some(), strategy, ..Input::default() };
     }
     let mentions_kafka = script.text.string[whole.start..whole.end].contains("kafka");
@@ -108,6 +114,13 @@ pub fn apply_options(script: &Script<'_>, flow: &mut Flow, options: &[Node<'_>])
 /// Of a computed column, it is the one that it is computed from.
 fn time_field(script: &Script<'_>, column: &[Node<'_>]) -> TimeField {
     let [_, keyword, expression @ ..] = column else { return TimeField::default() };
+    let metadata = column.iter().position(|node| node.is("metadata")).filter(|&at| at > 0);
+    let is_named_timestamp = |node: &Node<'_>| node.word().unwrap_or_else(|| node.content().0) == "timestamp";
+    let origin = |at: usize| column.get(at + 2).filter(|it| it.kind == Kind::Text).or(column.first());
+    if metadata.and_then(origin).filter(|it| matches!(it.kind, Kind::Word | Kind::Text)).is_some_and(is_named_timestamp)
+    {
+        return TimeField { of_record_at: Some(script.at(column)), ..TimeField::default() };
+    }
     if !keyword.is("as") {
         return TimeField { name: column[0].word().map(str::to_owned), ..TimeField::default() };
     }
@@ -116,15 +129,16 @@ fn time_field(script: &Script<'_>, column: &[Node<'_>]) -> TimeField {
         |at: &usize| nodes[*at].kind == Kind::Word && nodes.get(at + 1).is_none_or(|next| next.kind != Kind::Round);
     let name = (0..nodes.len()).find(is_field).and_then(|at| nodes[at].word());
     let has = |text| nodes.iter().any(|node| node.text.eq_ignore_ascii_case(text));
-    let unit_ms = match (has("to_timestamp_ltz"), has("from_unixtime"), has("1000")) {
-        (true, _, scales) => Some(if has("0") || (scales && has("*")) { SECOND_MS } else { 1 }),
-        (_, true, scales) => Some(if scales { 1 } else { SECOND_MS }),
+    let result_ms = match (has("to_timestamp_ltz"), has("from_unixtime")) {
+        (true, _) => Some(if has("0") { SECOND_MS } else { 1 }),
+        (_, true) => Some(SECOND_MS),
         _ => None,
     };
-    let seems_seconds = unit_ms == Some(1) && name.is_some_and(suggests_seconds);
+    let unit = result_ms.and_then(|result_ms| field_unit(expression, result_ms as f64));
+    let seems_seconds = unit == Some(Unit::Milliseconds) && name.is_some_and(suggests_seconds);
     TimeField {
         name: name.map(str::to_owned),
-        unit_ms,
+        unit,
         seems_seconds_at: seems_seconds.then(|| script.at(column)),
         ..TimeField::default()
     }

@@ -78,8 +78,10 @@ fn a_tuned_delay_is_written_into_the_line_that_it_came_from() {
             partial.push(expected["file"].as_str().unwrap().to_owned());
             continue;
         }
+        let imports = usize::from(changed.code.contains("Duration") && !request.code.contains("Duration"));
+        assert!(changed.hunks[..imports].iter().all(|it| it.added == ["import java.time.Duration;"]), "{changed:?}");
         assert!(
-            matches!(&changed.hunks[..], [only] if only.removed.len() == 1 && only.added.len() == 1),
+            matches!(&changed.hunks[imports..], [only] if only.removed.len() == 1 && only.added.len() == 1),
             "{changed:?}"
         );
         assert_eq!(read(&Request { code: changed.code, ..request }, Some(&tuned)).1, Some(tuned));

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::checks::{SOURCE, TUMBLE, gives, request, scenario, warnings, with_strategy};
+use super::checks::{SOURCE, TUMBLE, gives, marked, request, scenario, warnings, with_strategy};
 use crate::{
     import::{Options, import},
-    reader::{Request, changes, read},
+    reader::{Mark, Request, changes, read},
     scenario::Setting,
 };
 
@@ -151,4 +151,87 @@ fn the_code_proposes_the_columns_and_the_unit() {
         Vec::from_iter(events.rows().map(|row| (row.time_ms, row.event.unwrap().key))),
         [(5000, "x"), (7000, "x")]
     );
+}
+
+/// The first event's time and arrival, as the job gets them from a `kcat` dump whose payload has `ts`.
+fn first_times_ms(code: &str, written: &str) -> (i64, i64) {
+    let record = |offset: i64| {
+        let (ts, payload) = (1_790_000_040_696 + offset, format!(r#"{{"user": "x", "ts": {written}}}"#));
+        json!({"topic": "t", "partition": 0, "offset": offset, "ts": ts, "payload": payload}).to_string() + "\n"
+    };
+    let file = String::from_iter((0..3).map(record));
+    let options = read(&request(code), None).0.columns.proposed(&file, Options::default());
+    let events = import(&file, &options, &mut |_| {}).1.unwrap().events;
+    (events.time_ms(0), events.arrival_ms(0))
+}
+
+#[test]
+fn a_dumps_events_get_the_time_that_the_code_would_give_them() {
+    const RECORD_MS: i64 = 1_790_000_040_696;
+    let strategy = "WatermarkStrategy.forMonotonousTimestamps()";
+    let assigned = |time: &str| with_strategy(&format!("{strategy}.withTimestampAssigner((e, t) -> {time})"));
+    let table = |column: &str| {
+        format!(
+            "CREATE TABLE t (ts BIGINT, rt {column}, WATERMARK FOR rt AS rt);
+            SELECT COUNT(*) FROM t GROUP BY TUMBLE(rt, INTERVAL '5' SECOND);"
+        )
+    };
+    for (code, written, time_ms) in [
+        (assigned("e.ts"), "1790000040241", 1_790_000_040_241),
+        (assigned("1000L * e.ts"), "1790000040", 1_790_000_040_000),
+        (assigned("TimeUnit.SECONDS.toMillis(e.ts)"), "1790000040", 1_790_000_040_000),
+        (assigned("e.ts / 1000"), "1790000040241", 1_790_000_040),
+        (assigned("e.ts / 1000"), "1790000040241000", 1_790_000_040_241),
+        (assigned("e.ts / 1_000_000"), "1790000040241000000", 1_790_000_040_241),
+        (table("AS TO_TIMESTAMP_LTZ(ts / 1000, 0)"), "1790000040000", 1_790_000_040_000),
+        (table("AS TO_TIMESTAMP_LTZ(ts / 1000, 3)"), "1790000040241", 1_790_000_040),
+    ] {
+        assert_eq!(first_times_ms(&code, written), (time_ms, RECORD_MS), "{code}");
+    }
+    for code in [with_strategy(strategy), table("TIMESTAMP_LTZ(3) METADATA FROM 'timestamp'")] {
+        assert_eq!(first_times_ms(&code, "1790000040241").0, RECORD_MS, "{code}");
+    }
+}
+
+#[test]
+fn events_must_be_read_again_for_another_field_or_unit() {
+    let code = with_strategy("WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((e, t) -> e.ts)");
+    let columns = |code: &str| read(&request(code), None).0.columns;
+    let edits = [
+        ("e.user", "e.page", true),
+        ("e.ts", "e.ts * 1000", true),
+        ("e.user", "e.getUser()", false),
+        ("(10)", "(20)", false),
+    ];
+    for (old, new, is_needed) in edits {
+        assert_eq!(columns(&code.replace(old, new)).needs_more_than(&columns(&code)), is_needed, "{new}");
+    }
+}
+
+#[test]
+fn a_change_that_needs_duration_imports_it() {
+    let changed = |code: &str| changes(&request(code), &scenario(&request(code)).with(Setting::Delay, 3000)).code;
+    let java = with_strategy("WatermarkStrategy.forMonotonousTimestamps()");
+    let python = "s.assign_timestamps_and_watermarks(WatermarkStrategy.for_monotonous_timestamps()) \\
+        .key_by(lambda it: it.k).window(TumblingEventTimeWindows.of(Time.seconds(5))).reduce(lambda a, b: a)";
+    assert!(
+        changed(&format!("import a.Time;\r\n{java}")).starts_with("import java.time.Duration;\r\nimport a.Time;\r\n")
+    );
+    let python = changed(&format!("import os\nfrom pyflink.common import Time\n{python}"));
+    assert!(python.starts_with("import os\nfrom pyflink.common import Duration\nfrom pyflink.common import Time\n"));
+    assert!(!changed(&java).contains("import"));
+}
+
+#[test]
+fn a_filter_in_sql_is_marked_as_left_out() {
+    let left_out = |query: &str| {
+        let table = |name| format!("CREATE TABLE {name} (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);");
+        marked(Mark::LeftOut, &format!("{} {} {query};", table("a"), table("b"))).len()
+    };
+    let grouped = "GROUP BY k, TUMBLE(ts, INTERVAL '5' SECOND)";
+    let joined = "SELECT * FROM a, b WHERE a.k = b.k AND b.ts BETWEEN a.ts AND a.ts + INTERVAL '5' SECOND";
+    assert_eq!(left_out(&format!("SELECT COUNT(*) FROM a WHERE k = 'x' {grouped}")), 1);
+    assert_eq!(left_out(&format!("SELECT COUNT(*) FROM a {grouped} HAVING COUNT(*) > 2")), 1);
+    assert_eq!(left_out(&format!("{joined} AND a.k = 'x'")), 1);
+    assert_eq!(left_out(joined), 0);
 }

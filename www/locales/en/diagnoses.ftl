@@ -162,6 +162,7 @@ diagnosis-split-sessions = { $count ->
     } beside one that has closed, which Flink does not count as late.
 diagnosis-mostly-key = Most of them are from { $key }.
 diagnosis-short-delay-needed = The delay is { $delay }, and at { $needed } every window is right.
+diagnosis-short-once-moving = That holds only while the watermark is held back. Once it moves on, { $count } events come too late, and a longer delay is needed.
 diagnosis-short-placed = The watermarks are up to { $excess } too early.
 diagnosis-short-advice = Wait longer for every result, or give results on time and let late events correct them.
 diagnosis-backfill = { $count ->

@@ -70,6 +70,7 @@ reader-default-event-time = timeWindow is taken to use event time, the default s
 reader-default-processing-time = timeWindow is taken to use processing time, the default before Flink 1.12, since the code has no watermarks.
 reader-default-interval = Watermarks are sent every { $interval }, which is Flink's default.
 reader-old-formula = This older extractor subtracts no further millisecond, unlike forBoundedOutOfOrderness
+reader-record-time = Event time: the timestamp that the source gives each record, and no field of the event
 reader-sample = The events are made up to show this job's behaviour.
 reader-unattached = These watermarks are taken to belong to the stream, although the code does not attach them.
 reader-unseen-watermarks = The code does not show where this stream gets its watermarks. The picture uses no delay. If the job has none, nothing fires.

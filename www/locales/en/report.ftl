@@ -20,6 +20,8 @@ report-now = Now
 report-fixed = Fixed
 report-applied = The second column is a full run with all the fixes under “What to change”. Each was worked out with those before it in place.
 report-assumed = What was assumed
+report-code-warnings = Warnings about the code
+report-code-not-all-run = Part of the job’s code is not run. The report with keys and values says which.
 report-assumes-sample = These { $events } rows from { $sources ->
         [one] one source
        *[other] { $sources } sources

@@ -105,6 +105,7 @@ diagnosis-missed-some = 有 { $count } 个事件错过了部分窗口，Flink �
 diagnosis-split-sessions = 有 { $count } 个事件在已关闭的会话旁另开了会话，Flink 不把这算作迟到。
 diagnosis-mostly-key = 其中大多数来自 { $key }。
 diagnosis-short-delay-needed = 当前延迟是 { $delay }，延迟为 { $needed } 时所有窗口都正确。
+diagnosis-short-once-moving = 这只在水位线被拖住时成立。它一旦前进，就有 { $count } 个事件来得太迟，需要更长的延迟。
 diagnosis-short-placed = 水位线最多早了 { $excess }。
 diagnosis-short-advice = 可以让每个结果多等一会儿，也可以按时输出，再让迟到事件修正结果。
 diagnosis-backfill = 实时数据流里混入了旧数据

@@ -70,6 +70,7 @@ reader-default-event-time = 这里认为 timeWindow 使用事件时间，这是 
 reader-default-processing-time = 代码里没有水位线，因此认为 timeWindow 使用处理时间，这是 Flink 1.12 之前的默认值。
 reader-default-interval = 水位线每 { $interval } 发送一次，这是 Flink 的默认值。
 reader-old-formula = 这个旧版提取器不会像 forBoundedOutOfOrderness 那样再减 1 毫秒
+reader-record-time = 事件时间：数据源给每条记录的时间戳，而不是事件里的字段
 reader-sample = 事件是为展示这个作业的行为而编造的。
 reader-unattached = 代码没有把这些水位线接到流上，这里认为它们属于这条流。
 reader-unseen-watermarks = 代码没有显示这条流的水位线从何而来。图中不设延迟。如果作业根本没有水位线，就不会有任何触发。

@@ -85,7 +85,8 @@ pub fn Pasting(&Props { is_missing }: &Props) -> Html {
         let about = draft.map(|it| store.say(&msg!("job-kept-with", events = it.events, saved = saved_at(&store, it))));
         let name = kept_jobs::name(&id);
         let label = msg!("drafts-delete", name = name.as_str());
-        let (question, own, render) = (store.say(&label), id.clone(), render.clone());
+        let question = draft.map_or(label.clone(), |_| msg!("job-delete-question", name = name.as_str()));
+        let (question, own, render) = (store.say(&question), id.clone(), render.clone());
         let delete = move |_| {
             if gloo::utils::window().confirm_with_message(&question).unwrap_or(false) {
                 kept_jobs::delete(&own);

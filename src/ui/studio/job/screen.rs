@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::{Action, EDITED, SHOWN, SaveStatus},
     jobs::ReadCode,
-    reader::{self, with_tuning},
+    reader::{self, Columns, with_tuning},
     scenario::{Events, Scenario, link::Link},
     text::msg,
     ui::{
@@ -23,6 +23,7 @@ use crate::{
         hooks::{Request, use_job, use_of_run},
         kept_jobs,
         playground::Playground,
+        storage::use_storage,
         store::{Store, use_store},
         studio::parts::{back, unsaved_warning},
     },
@@ -48,7 +49,7 @@ pub struct Props {
 #[component]
 pub fn JobScreen(Props { id }: &Props) -> Html {
     let (store, is_editing, picker) = (use_store(), use_state_eq(|| kept_jobs::typed(id).is_some()), use_node_ref());
-    let request = use_state(|| Rc::new(kept_jobs::request(id)));
+    let (request, render) = (use_state(|| Rc::new(kept_jobs::request(id))), use_storage());
     // Events that have been chosen, until the document has them.
     let chosen = use_state(|| None::<Scenario>);
     let reading_name = kept_jobs::reading_name(id, &request);
@@ -104,6 +105,9 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     let has_faults = reading.as_ref().is_some_and(|it| !it.faults.is_empty());
     let shows_picture = is_shown && is_loaded && !has_faults;
     let lacks_side = *use_of_run(&store.run, |run| lacks_a_side(run.scenario())) && shows_picture;
+    let new_columns = reading.as_ref().map(|it| it.columns.clone()).filter(|columns| {
+        shows_picture && !is_made_up && kept_jobs::columns(id).is_some_and(|read| columns.needs_more_than(&read))
+    });
     let is_saved = is_shown && is_loaded && store.save_status() == SaveStatus::Saved;
     use_effect_with(is_saved.then(|| store.document.id.clone()), {
         let id = id.clone();
@@ -111,10 +115,13 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     });
     let main = match (&reading, store.upload_for_job()) {
         (Some(reading), Some(upload)) => {
-            let chosen = chosen.setter();
+            let (chosen, id, columns) = (chosen.setter(), id.clone(), reading.columns.clone());
             let (own, take) = (
                 has_own_events.then(|| store.scenario().clone()),
-                Callback::from(move |events| chosen.set(Some(events))),
+                Callback::from(move |events| {
+                    kept_jobs::keep_columns(&id, &columns);
+                    chosen.set(Some(events));
+                }),
             );
             let for_job = ForJob { columns: reading.columns.clone(), own, take };
             html! { <main class="data-page"><Preview key={format!("{:p}", upload.file.handle)} upload={upload.clone()} {for_job} /></main> }
@@ -132,14 +139,21 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
         })
     };
     let on_edited = {
-        let (store, request, is_editing) = (store.clone(), (*request).clone(), is_editing.setter());
-        move |code: String| is_editing.set(!open_edited(&store, &request, &code))
+        let (store, id, request, is_editing) = (store.clone(), id.clone(), (*request).clone(), is_editing.setter());
+        move |code: String| is_editing.set(!open_edited(&store, &id, &request, &code))
+    };
+    let keeps_events = |columns: Columns| {
+        let (id, render) = (id.clone(), render.clone());
+        move |_| {
+            kept_jobs::keep_columns(&id, &columns);
+            render.emit(());
+        }
     };
     let (own_picker, send) = (picker.clone(), store.sender());
     let pick =
         Callback::from(move |_: MouseEvent| own_picker.cast::<HtmlElement>().iter().for_each(HtmlElement::click));
     html! {
-        <div class={classes!("builder", "job", (is_made_up || lacks_side).then_some("undiagnosed"))}>
+        <div class={classes!("builder", "job", (is_made_up || lacks_side || new_columns.is_some()).then_some("undiagnosed"))}>
             <aside class="builder-side" aria-label={store.say(&msg!("job-code"))}>
                 <div class="data-actions">
                     { back(&store, &msg!("job-title"), "tool=job") }
@@ -156,9 +170,15 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
                 <div>
                     { unsaved_warning(&store) }
                     if lacks_side {
-                        <p class="refusal gentle lacks-side" role="status">
+                        <p class="refusal gentle about-events" role="status">
                             { store.say(&msg!("job-lacks-side")) }{ " " }
                             <button onclick={&pick}>{ store.say(&msg!("job-choose-other-side")) }</button>
+                        </p>
+                    } else if let Some(columns) = new_columns {
+                        <p class="refusal gentle about-events" role="status">
+                            { store.say(&msg!("job-other-fields")) }{ " " }
+                            <button onclick={&pick}>{ store.say(&msg!("job-choose-again")) }</button>{ " " }
+                            <button onclick={keeps_events(columns)}>{ store.say(&msg!("job-keep-events")) }</button>
                         </p>
                     }
                 </div>
@@ -176,6 +196,9 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
                 }
             </aside>
             { main }
+            if is_made_up && shows_picture && store.upload_for_job().is_none() {
+                <p class="made-up">{ store.say(&msg!("reader-sample")) }{ " " }<button class="link" onclick={&pick}>{ store.say(&msg!("job-use-events")) }</button></p>
+            }
         </div>
     }
 }
@@ -186,7 +209,7 @@ fn lacks_a_side(scenario: &Scenario) -> bool {
 }
 
 /// Edited code is another job, so Back leads to the old one. It takes over the answers, and a copy of the document.
-fn open_edited(store: &Store, request: &reader::Request, code: &str) -> bool {
+fn open_edited(store: &Store, old_id: &str, request: &reader::Request, code: &str) -> bool {
     let id = match kept_jobs::add(code) {
         Ok(id) => id,
         Err(cause) => {
@@ -195,6 +218,7 @@ fn open_edited(store: &Store, request: &reader::Request, code: &str) -> bool {
         }
     };
     kept_jobs::keep_choices(&id, &reader::Request { answers: request.answers.clone(), ..Default::default() });
+    kept_jobs::columns(old_id).iter().for_each(|columns| kept_jobs::keep_columns(&id, columns));
     let mut link: Link = store.latest().studio_link.clone();
     link.set("own", id);
     link.set(EDITED, "1");
