@@ -244,6 +244,8 @@ impl Model {
         let mut frame = Frame::new(&self.run, playhead, size, &self.keys, &self.wording);
         (frame.cameras, frame.selection) = (self.place.cameras, self.selection);
         frame.hides_future = self.is_future_hidden();
+        let asks_about_selection = self.lesson.as_ref().is_some_and(|visit| visit.own_place.selection.is_some());
+        frame.shows_coming_input = self.held_at.is_some() && asks_about_selection;
         frame.note = self.lesson.as_ref().and_then(|visit| visit.note.as_ref());
         frame
     }

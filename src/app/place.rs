@@ -100,6 +100,13 @@ impl Position {
         Self { exact: run.anchor_of_step(step), near: Some((run.anchor_near_step(step), run.clock_ms(step))) }
     }
 
+    /// One from a link has only its name, and `watermark:1:4s` is another moment once the delay has changed.
+    pub fn tied_to_moment(&self, run: &Run, step: StepIndex) -> Self {
+        let is_of_stream = matches!(self.exact, Anchor::Start | Anchor::Event(_) | Anchor::Arrival(_) | Anchor::End);
+        let is_loose = self.near.is_none() && !is_of_stream && self.find(run) == Some(step);
+        if is_loose { Self::of_step(run, step) } else { self.clone() }
+    }
+
     pub fn find(&self, run: &Run) -> Option<StepIndex> {
         let exact = run.find_step(&self.exact);
         let Some((near, clock_ms)) = &self.near else { return exact };

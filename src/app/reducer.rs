@@ -37,6 +37,9 @@ impl State {
         if is_input {
             self.interrupt_story();
         }
+        if matches!(action, Action::GoTo(_) | Action::OpenStudio(_) | Action::ShowCourse) {
+            self.model().notice.take_if(|notice| matches!(notice, Notice::Information(_)));
+        }
         let outcome = self.reduce(action);
         self.settle();
         if let Some(error) = outcome.as_ref().err().filter(|_| !is_typed) {

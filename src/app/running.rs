@@ -52,6 +52,9 @@ impl State {
             return;
         }
         let (step, events) = (self.playback.settled_step(), self.model.scenario().events.clone());
+        if self.model.has_run && self.model.moves_since_run == RowMoves::default() {
+            place.position = place.position.tied_to_moment(&self.model.run, step);
+        }
         place.position = place.position.after(moves, &events);
         place.selection = place.selection.and_then(|selection| match selection {
             Selection::Row(id) => moves.new_id(id).map(Selection::Row),

@@ -27,6 +27,8 @@ pub struct Frame<'a> {
     pub selection: Option<Subject>,
     pub wording: &'a Wording,
     pub hides_future: bool,
+    /// The input rail shows the events to come even so, since a question cannot be answered without them.
+    pub shows_coming_input: bool,
     /// See [`Scene::overflow_px`](super::shape::Scene).
     pub scroll_px: f64,
     /// Room to leave at the end of the input rail, where the page has its prompt.
@@ -50,6 +52,7 @@ impl<'a> Frame<'a> {
             selection: None,
             wording,
             hides_future: false,
+            shows_coming_input: false,
             scroll_px: 0.0,
             prompt_px: 0.0,
             note: None,

@@ -53,7 +53,7 @@ pub fn save_as_page(name: String, fragment: String, send: Callback<Action>) {
     spawn_local(async move {
         match page_opening_on(&fragment).await {
             Ok(page) => download(&name, "text/html", &page.as_string().unwrap_or_default()),
-            Err(cause) => send.emit(Action::Complain(file_failure(cause))),
+            Err(cause) => send.emit(Action::Complain(failure(&cause, |_| msg!("share-page-unfetched")))),
         }
     });
 }

@@ -185,8 +185,23 @@ for (const language of ["en", "zh"]) {
   });
 }
 
+test("a place that a link names by its watermark stays at its event when the delay changes", async ({ page }) => {
+  const events = [1000, 6000, 7000, 9000].map((time) => ({ time }));
+  await open(page, { events, watermarks: { delay: 2000, every_events: 1 }, windows: [{ type: "tumbling", size: 5000 }] }, "&at=watermark:1:3999");
+  await expect(page.locator(".caption")).toContainText(/newest time 6\ss/);
+  await type(page, "Watermark delay", "5 s");
+  await expect(page.locator(".caption")).toContainText(/newest time 6\ss − delay 5\ss/);
+});
+
 test.describe("by touch", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 720 } });
+
+  test("a tap on the invitation brings its slider into sight", async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto("./");
+    await page.locator(".invitation").tap({ timeout: 60_000 });
+    await expect(page.getByRole("slider", { name: "Watermark delay" })).toBeInViewport();
+  });
 
   test("targets are 44 px, and a swipe over the picture scrolls the page", async ({ page }) => {
     await open(page, example("sketch"), "&at=e9");

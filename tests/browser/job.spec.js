@@ -231,3 +231,30 @@ test("a job in PyFlink gets its fixes and its Code view in PyFlink", async ({ pa
   await button(page, "Code").click();
   await expect(button(page, "PyFlink")).toHaveAttribute("aria-pressed", "true");
 });
+
+test("code that is edited to read another field asks for the file again", async ({ page }) => {
+  const useEvents = async () => {
+    await page.locator(".builder-side [type=file]").setInputFiles({ name: "clicks.csv", mimeType: "text/csv", buffer: Buffer.from(EVENTS) });
+    await button(page, "Use these events").click();
+  };
+  const edit = async (code) => {
+    await button(page, "Edit the code").click();
+    await field(page, "Your code").fill(code);
+    await button(page, "Show it running").click();
+  };
+  await paste(page, job(10));
+  await expect(field(page, "Size")).toHaveValue("10 s");
+  await useEvents();
+  await expect(results(page, 2)).toHaveText(["12", "1"]);
+  await edit(job(10).replace("getShop", "getUser"));
+  await expect(button(page, "Choose the file again…")).toBeVisible();
+  await expect(page.locator(".save-status.done")).toBeVisible();
+  await page.reload();
+  await expect(button(page, "Choose the file again…")).toBeVisible();
+  await useEvents();
+  await expect(results(page, 2)).toHaveCount(3);
+  await expect(page.locator(".about-events")).toHaveCount(0);
+  await edit(job(10));
+  await button(page, "Keep these events").click();
+  await expect(page.locator(".about-events")).toHaveCount(0);
+});

@@ -83,7 +83,7 @@ fn slots(frame: &Frame<'_>, layout: &Layout<'_>, radius: f64) -> Slots {
 
 fn draw_row(scene: &mut Scene, frame: &Frame<'_>, id: EventId, center: Point, radius: f64) {
     let has_arrived = frame.run.step_of_row(id) <= frame.step();
-    if !has_arrived && frame.hides_future {
+    if !has_arrived && frame.hides_future && !frame.shows_coming_input {
         return scene.circle(center, 3.0, Style::filled(Ink::Line));
     }
     let mark = Mark::of_record(frame, frame.run.stage(0_u8), id, radius);

@@ -114,6 +114,16 @@ impl Exercise {
         self.traps.iter().find(|&&(_, given)| given == answer).map(|&(mistake, _)| mistake)
     }
 
+    /// Whether any marked event is not among those that the question counts.
+    pub fn are_other_events(&self, marked: &[EventId]) -> bool {
+        let stage = self.run.stage(0_u8);
+        marked.iter().any(|&id| match self.ask {
+            Ask::Dropped => stage.fate(id) != Fate::Late,
+            Ask::CountOf(bounds) => !(bounds.start_ms..bounds.end_ms).contains(&self.scenario().events.time_ms(id)),
+            _ => false,
+        })
+    }
+
     /// All the settings that the answer depends on.
     pub fn setting(&self) -> Message {
         let scenario = self.scenario();

@@ -52,6 +52,9 @@ pub struct Marks {
     pub notes: Vec<Note>,
 }
 
+/// More than the longest name and the most answers need.
+const MOST_CODE_BYTES: usize = 400;
+
 /// Each code in a text, wherever it stands in a line. Mail may have broken one over two lines.
 fn codes(text: &str) -> impl Iterator<Item = Result<HandIn, Note>> {
     let lines: Vec<String> = text.lines().map(plain_typing).collect();
@@ -69,7 +72,9 @@ fn codes(text: &str) -> impl Iterator<Item = Result<HandIn, Note>> {
         for (start, _) in line.match_indices(CODE_PREFIX) {
             let code = word(&line[start..]);
             let joined = || HandIn::parse(&(code.clone() + &word(lines.get(at + 1)?))).inspect(|_| is_continued = true);
-            found.push(HandIn::parse(&code).or_else(joined).ok_or_else(damaged));
+            // Other text may touch its end. Its check tells where that is.
+            let start_of_word = || (0..code.len().min(MOST_CODE_BYTES)).find_map(|end| HandIn::parse(&code[..end]));
+            found.push(HandIn::parse(&code).or_else(joined).or_else(start_of_word).ok_or_else(damaged));
         }
     }
     found.into_iter()

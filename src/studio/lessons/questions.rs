@@ -61,7 +61,15 @@ fn decision(run: &Run, at: StepIndex, measure: &Measure) -> Option<(EventId, Anc
 }
 
 pub fn question_text(run: &Run, at: StepIndex, measure: &Measure) -> Option<Message> {
-    let record = || Subject::Row(decision(run, at, measure)?.0).name(run);
+    // These stand inside the question, where a name without a key must not start with a capital.
+    let record = || {
+        let (stage, id) = Subject::Row(decision(run, at, measure)?.0).as_record(run)?;
+        Some(match stage.key_name(stage.record(id).key) {
+            "" if stage.settings.join.is_some() => phrases::row(stage, id),
+            "" => msg!("exercise-the-event", time = Arg::Time(stage.record(id).time_ms)),
+            _ => phrases::record(stage, id),
+        })
+    };
     let window = || match Subject::find(run, measure.of.as_ref()?, run.last_step())? {
         Subject::Window { stage, id } => Some(phrases::keyed_window(
             run.stage(stage),
@@ -125,9 +133,16 @@ pub fn ask(run: &Run, at: StepIndex, measure: &Measure) -> Option<Step> {
     let question =
         Question { measure: measure.clone(), answers: answers.into_iter().map(answer).collect(), right, reveal };
 
+    // A moment of the stream outlasts a change of settings, and the name of a watermark does not.
+    let moment = Some(run.anchor_near_step(asked_at)).filter(|it| run.find_step(it) == Some(asked_at));
+    let select = match &measure.of {
+        Some(Selection::Window(_) | Selection::Pair(..)) => measure.of.clone(),
+        _ => Some(Selection::Row(row)),
+    };
     (question.answers.len() > 1).then(|| Step {
         text,
-        at: run.anchor_of_step(asked_at),
+        at: moment.unwrap_or_else(|| run.anchor_of_step(asked_at)),
+        select,
         question: Some(question.into()),
         ..Step::default()
     })
@@ -146,7 +161,6 @@ fn mistaken<'a>(
     measure: &'a Measure,
     reveal_at: &'a Anchor,
 ) -> impl Iterator<Item = (Reading, Mistake)> + 'a {
-    let is_about_time = matches!(measure.quantity, Quantity::FiredBy | Quantity::Watermark);
     let applies = move |mistake: &Mistake| match mistake {
         Mistake::BehindIsLate => measure.quantity == Quantity::Fate,
         Mistake::OldEventIgnored | Mistake::TouchingStaysApart => measure.quantity == Quantity::Result,
@@ -154,7 +168,8 @@ fn mistaken<'a>(
             measure.quantity != Quantity::Watermark
         }
         Mistake::EndInside => measure.quantity != Quantity::Watermark,
-        Mistake::ArrivalForEventTime => !is_about_time || measure.quantity == Quantity::Watermark,
+        // Whoever expects a late event to count has usually gone by its event time.
+        Mistake::ArrivalForEventTime => !matches!(measure.quantity, Quantity::FiredBy | Quantity::Fate),
         Mistake::LatenessPostpones => measure.quantity != Quantity::Watermark,
         Mistake::LatenessForgotten
         | Mistake::DelayForgotten

@@ -138,6 +138,19 @@ fn marks_count_by_student_and_idea_and_name_what_is_amiss() {
 }
 
 #[test]
+fn a_code_is_read_even_if_other_text_touches_it() {
+    let marks = Marks::of(homework(), &format!("{}{}thanks", code("Ann", "RTRR"), code("Bo", "RRRR")));
+    assert_eq!((marks.students.len(), marks.notes), (2, vec![]));
+}
+
+#[test]
+fn marking_an_event_that_is_not_dropped_is_noticed() {
+    let exercise = Exercise::new(Idea::Late, 0);
+    let dropped = exercise.scenario().events.ids().filter(|&id| !exercise.are_other_events(&[id]));
+    assert_eq!(dropped.count(), exercise.right as usize);
+}
+
+#[test]
 fn a_changed_character_never_gives_another_code_or_homework() {
     let (code, link) = (code("Ann", "RTRR"), homework().to_string());
     for at in 0..code.len() {

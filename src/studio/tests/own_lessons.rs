@@ -159,6 +159,24 @@ fn a_question_has_the_engines_answer_and_a_misconceptions() {
 }
 
 #[test]
+fn a_question_points_at_its_event_and_keeps_its_moment_when_the_delay_changes() {
+    let scenario = r#"{"events": [{"time": 2000}, {"time": 6000}, {"time": 9000}, {"time": 2000}],
+        "watermarks": {"delay": 2000, "every_events": 1}, "windows": [{"type": "tumbling", "size": 5000}]}"#;
+    let at = Anchor::Watermark { stage: 0, watermark_ms: 3999 };
+    let own = Frame { scenario: Scenario::from_json(scenario).unwrap(), at, ..frame("e0") };
+    let mut lesson = with_step(&Frame { at: Anchor::Start, ..own.clone() }, "");
+    lesson.add_question(&Measure::new(Quantity::Fate, Some(Selection::Row(3))), &own).unwrap();
+    let step = &lesson.steps[1];
+    assert!(step.text.get(Language::English).starts_with("What happens to the event at"), "{:?}", step.text);
+    assert_eq!(step.select, Some(Selection::Row(3)));
+    assert!(step.question.as_ref().unwrap().answers.iter().all(|it| it.because.get(Language::English).is_empty()));
+
+    let longer = Frame { scenario: own.scenario.with(Setting::Delay, 3000), at: Anchor::Start, ..own };
+    lesson.use_frame(Some(0), &longer, true).unwrap();
+    assert_eq!(faults(&lesson), []);
+}
+
+#[test]
 fn whatever_is_pointed_at_in_an_example_gives_a_sound_lesson() {
     let mut asked = 0;
     for example in examples() {

@@ -74,9 +74,14 @@ pub fn Bar() -> Html {
 #[component]
 fn Invitation() -> Html {
     let (store, step) = use_resting_step();
+    // Only on a phone does it take taps, and there its slider is below the first screen.
+    let show_slider = |event: MouseEvent| {
+        let slider = event.target_unchecked_into::<web_sys::Element>().parent_element();
+        slider.iter().for_each(|slider| slider.scroll_into_view_with_bool(false));
+    };
     html! {
         if store.is_inviting(step) {
-            <p class="invitation" role="status">{ store.say(&msg!("bar-invitation")) }</p>
+            <p class="invitation" role="status" onclick={show_slider}>{ store.say(&msg!("bar-invitation")) }</p>
         }
     }
 }

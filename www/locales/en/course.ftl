@@ -62,4 +62,5 @@ course-practise = Practise with new exercises
 course-teach = Make your own lessons and homework
 export-slides = Motion for slides…
 share-as-page = Save as one HTML file
+share-page-unfetched = The one-file page could not be fetched from the site. Saving it needs the network.
 share-on-disk = This page is a file on your disk, so a link to it opens for nobody else. Hand out a copy that opens on this screen.

@@ -49,6 +49,7 @@ exercise-how-mark = Mark their dots, or type the number.
 exercise-how-number = Type a whole number.
 exercise-how-seconds = Type it in whole seconds.
 exercise-it-is = It is { $right }.
+exercise-other-dots = The number is right, but you marked a wrong event. Play it all to see which events count.
 exercise-mistaken = It is { $right }. You chose { $given }, which often comes from { $mistake }. { $correction }
 exercise-wrong = It is { $right }, not { $given }. { $correction }
 exercise-replay = Replay the deciding step

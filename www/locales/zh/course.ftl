@@ -62,4 +62,5 @@ course-practise = 做更多练习
 course-teach = 制作自己的课程和作业
 export-slides = 幻灯片动画…
 share-as-page = 保存为单个 HTML 文件
+share-page-unfetched = 没能从网站取得单文件页面。保存它需要联网。
 share-on-disk = 这个页面是你磁盘上的文件，链接别人打不开。请分发一份打开即是当前画面的副本。

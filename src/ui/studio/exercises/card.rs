@@ -92,6 +92,9 @@ pub fn ExerciseCard(Props { exercise, answer, on_answer, children }: &Props) -> 
                 if let Some(answer) = *answer {
                     <div class="stack">
                         <p class="lesson-text verdict" role="status">{ verdict(exercise, answer, &wording) }</p>
+                        if answer == exercise.right && exercise.are_other_events(&marked) {
+                            <p class="tone-warning">{ store.say(&msg!("exercise-other-dots")) }</p>
+                        }
                         <div class="data-actions">{ children.clone() }</div>
                         <Replay exercise={exercise.clone()} steps={exercise.deciding_steps(answer)} />
                     </div>
