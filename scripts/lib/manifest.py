@@ -49,8 +49,8 @@ def zones() -> dict[str, bytes]:
 
 
 def without_comments(html: str) -> str:
-    """The inlined scripts and styles have their comments on lines of their own."""
-    return re.sub(r"^ *(// .*\n|/\*.*\*/\n)?", "", html, flags=re.MULTILINE)
+    """The inlined scripts and styles have their comments on lines of their own, or straight after their tag."""
+    return re.sub(r"(?:^ *|(?<=>))(// .*\n|/\*.*\*/\n)?", "", html, flags=re.MULTILINE)
 
 
 def take(file: pathlib.Path) -> bytes:

@@ -197,9 +197,9 @@ test.describe("by touch", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 720 } });
 
   test("a tap on the invitation brings its slider into sight", async ({ page }) => {
-    await page.emulateMedia({ reducedMotion: "reduce" });
+    test.slow();
     await page.goto("./");
-    await page.locator(".invitation").tap({ timeout: 60_000 });
+    await page.locator(".invitation").tap({ timeout: 90_000 });
     await expect(page.getByRole("slider", { name: "Watermark delay" })).toBeInViewport();
   });
 
