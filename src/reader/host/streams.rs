@@ -163,7 +163,7 @@ impl<'a> Machine<'a, '_> {
 
     fn assign_watermarks(&mut self, flow: &mut Flow, call: &Call<'a>) -> Option<()> {
         let argument = call.arguments.first()?;
-        let strategy = match call.is("assignascendingtimestamps") {
+        let mut strategy = match call.is("assignascendingtimestamps") {
             true => Some(Strategy {
                 time: self.time_field(argument),
                 is_of_old_api: true,
@@ -174,6 +174,12 @@ impl<'a> Machine<'a, '_> {
         if !flow.steps.is_empty() {
             flow.remark(Mark::Warning, call.at, msg!("reader-later-watermarks"));
             return None;
+        }
+        // Without an assigner of its own, it keeps the timestamps that the events have.
+        if let Some((own, earlier)) = strategy.as_mut().zip(flow.inputs[0].strategy.as_ref())
+            && own.time.of_record_at.is_some()
+        {
+            own.time = earlier.time.clone();
         }
         // One generator after the source sees all partitions together.
         let partitions_at = flow

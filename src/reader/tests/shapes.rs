@@ -170,6 +170,7 @@ fn a_dumps_events_get_the_time_that_the_code_would_give_them() {
     const RECORD_MS: i64 = 1_790_000_040_696;
     let strategy = "WatermarkStrategy.forMonotonousTimestamps()";
     let assigned = |time: &str| with_strategy(&format!("{strategy}.withTimestampAssigner((e, t) -> {time})"));
+    let again = format!(".assignTimestampsAndWatermarks({strategy}).keyBy");
     let table = |column: &str| {
         format!(
             "CREATE TABLE t (ts BIGINT, rt {column}, WATERMARK FOR rt AS rt);
@@ -178,6 +179,7 @@ fn a_dumps_events_get_the_time_that_the_code_would_give_them() {
     };
     for (code, written, time_ms) in [
         (assigned("e.ts"), "1790000040241", 1_790_000_040_241),
+        (assigned("e.ts").replace(".keyBy", &again), "1790000040241", 1_790_000_040_241),
         (assigned("1000L * e.ts"), "1790000040", 1_790_000_040_000),
         (assigned("TimeUnit.SECONDS.toMillis(e.ts)"), "1790000040", 1_790_000_040_000),
         (assigned("e.ts / 1000"), "1790000040241", 1_790_000_040),
