@@ -8,7 +8,7 @@ use std::{
 use super::{failure::Failure, import::reported, input, terminal::printable};
 use crate::{
     import::{Options, decode, is_scenario},
-    reader::{Columns, Reading, Request, Span, line_of, read},
+    reader::{Columns, Reading, Request, read},
     scenario::Scenario,
     text::{Language, Message, Wording, msg},
 };
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> R
         (reading, scenario) = read_whole(&request, Some(&events(file, &reading.columns, language)?), language)?;
     }
     for remark in reading.remarks {
-        let placed = placed(&request, remark.at, remark.message);
+        let placed = request.placed(remark.at, remark.message);
         say(language, &msg!("reader-marked", mark = remark.mark.name(), remark = placed));
     }
     Ok(scenario.write_json(out)?)
@@ -70,30 +70,19 @@ pub fn read_whole(
     }
     let mut faults = Vec::from_iter(reading.faults.into_iter().map(|fault| match fault.asks {
         Some(name) => {
-            msg!(
-                "import-use-flag",
-                cause = placed(request, fault.at, fault.message),
-                flag = format!("--set '{name}=…'")
-            )
+            msg!("import-use-flag", cause = request.placed(fault.at, fault.message), flag = format!("--set '{name}=…'"))
         }
         None if fault.message.id == "reader-which" => {
             msg!("import-use-flag", cause = fault.message, flag = "--pipeline")
         }
-        None => placed(request, fault.at, fault.message),
+        None => request.placed(fault.at, fault.message),
     }));
     for (number, (at, name)) in reading.pipelines.into_iter().enumerate() {
-        say(language, &msg!("reader-numbered", number = number + 1, pipeline = placed(request, Some(at), name)));
+        say(language, &msg!("reader-numbered", number = number + 1, pipeline = request.placed(Some(at), name)));
     }
     let last = faults.pop().expect("no scenario means a fault");
     faults.iter().for_each(|fault| say(language, fault));
     Err(last.into())
-}
-
-fn placed(request: &Request, at: Option<Span>, message: Message) -> Message {
-    match at {
-        Some(at) => msg!("reader-in-line", line = line_of(&request.code, at).to_string(), message = message),
-        None => message,
-    }
 }
 
 fn say(language: Language, message: &Message) {

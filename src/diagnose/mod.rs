@@ -140,15 +140,15 @@ fn other_faults(case: &Case<'_>) -> Vec<Diagnosis> {
 
 /// A stalled watermark lets in events that are late once it moves on. A delay that is enough now would not be then.
 fn allow_for_stall(case: &Case<'_>, found: &mut [Diagnosis]) -> Option<()> {
-    let of_stalls = found.iter().filter(|it| matches!(it.kind, Kind::SilentSource | Kind::SlowSource));
-    let first = of_stalls.filter_map(|it| it.fixes.first()).find(|fix| fix.cost.missing > case.misses.len())?.clone();
+    let mut stalls = found.iter().filter(|it| matches!(it.kind, Kind::SilentSource | Kind::SlowSource));
+    let stall = stalls.find(|it| it.fixes.first().is_some_and(|fix| fix.cost.missing > case.misses.len()))?.clone();
     let short = found.iter_mut().find(|it| it.kind == Kind::ShortDelay)?;
-    let moving = simulate(&first.edit.apply(case.run.scenario()).ok()?.0).ok()?;
+    let moving = simulate(&fixed(case.run.scenario(), &stall)?).ok()?;
     let case = Case::new(&moving, case.terms);
     let later = disorder::short_delay(&case)?.checked(&case, disorder::short_delay);
     short.evidence = then(short.evidence.clone(), msg!("diagnosis-short-once-moving", count = later.harm));
     short.fixes = later.fixes;
-    short.fixes.iter_mut().for_each(|fix| fix.follow(&first));
+    short.fixes.iter_mut().for_each(|fix| fix.follow(&stall.fixes[0]));
     Some(())
 }
 

@@ -32,5 +32,4 @@ pub use changes::{Changes, Hunk, changes};
 pub use columns::Columns;
 pub use reading::{MAX_CODE_BYTES, Reading, Request, read};
 pub use remark::{Fault, Mark, Remark, line_of};
-pub use tokens::Span;
 pub use tuning::with_tuning;

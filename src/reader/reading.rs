@@ -9,7 +9,7 @@ use super::{
     host,
     job::Job,
     pitfalls::pitfalls,
-    remark::{Fault, Mark, Remark},
+    remark::{Fault, Mark, Remark, line_of},
     sample::with_sample,
     settings::Settings,
     sides::with_sides,
@@ -33,6 +33,16 @@ pub struct Request {
     pub answers: Vec<(String, String)>,
     /// From 0.
     pub pipeline: Option<usize>,
+}
+
+impl Request {
+    /// The message with the number of its line, if it has one.
+    pub fn placed(&self, at: Option<Span>, message: Message) -> Message {
+        match at {
+            Some(at) => msg!("reader-in-line", line = line_of(&self.code, at).to_string(), message = message),
+            None => message,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use crate::{
     diagnose::{self, Cost, Diagnosis, Fix, diagnose_job},
     explain::{Link, Subject, phrases::first_sentence},
     export::{JobTerms, likely_dialect},
-    reader::{self, Changes, Mark, Reading, line_of},
+    reader::{self, Changes, Mark, Reading},
     run::{Run, simulate},
     scenario::{DEFAULT_PACE_MS, End, Error, Scenario},
     scene::{Frame, KeyChart, Scene, Size, Theme, lags, timeline, to_svg},
@@ -35,9 +35,8 @@ pub fn report(
     if is_anonymous && anonymous::needs_values(scenario) {
         return Err(msg!("report-needs-values").into());
     }
-    let sample = code.map(|code| reader::read(code, None).1);
     // The late event of a made-up stream is put there on purpose, and says nothing about the job.
-    if sample.flatten().is_some_and(|sample| sample.events == scenario.events) {
+    if code.and_then(|code| reader::read(code, None).1).is_some_and(|sample| sample.events == scenario.events) {
         return Err(msg!("report-needs-events").into());
     }
     let reading = code.map(|code| reader::read(code, Some(scenario)).0);
@@ -108,12 +107,10 @@ pub fn report(
 fn remarks(reading: &Reading, code: Option<&reader::Request>, marks: &[Mark]) -> Vec<Message> {
     let mut said = Vec::new();
     for remark in reading.remarks.iter().filter(|remark| marks.contains(&remark.mark)) {
-        let message = match (code, remark.at) {
-            (Some(code), Some(at)) => {
-                msg!("reader-in-line", line = line_of(&code.code, at).to_string(), message = remark.message.clone())
-            }
-            (None, Some(_)) if !remark.message.args.is_empty() => msg!("report-code-not-all-run"),
-            _ => remark.message.clone(),
+        let message = match code {
+            Some(code) => code.placed(remark.at, remark.message.clone()),
+            None if remark.at.is_some() && !remark.message.args.is_empty() => msg!("report-code-not-all-run"),
+            None => remark.message.clone(),
         };
         if !said.contains(&message) {
             said.push(message);

@@ -21,10 +21,9 @@ use crate::{
 #[component]
 pub fn CodePanel() -> Html {
     let store = use_store();
-    let work = use_job(Request::about(
-        Scenario { handout: Handout::default(), ..store.scenario().clone() },
-        WriteSnippets(kept_jobs::of_document(&store)),
-    ));
+    let scenario = Scenario { handout: Handout::default(), ..store.scenario().clone() };
+    let job = use_memo(scenario.clone(), |_| kept_jobs::of_document(&store));
+    let work = use_job(Request::about(scenario, WriteSnippets((*job).clone())));
     let Some((snippets, first)) = work.latest().map(|(_, done)| &done.answer) else {
         return html! { <div class="folio code-panel">{ work.status.clone() }</div> };
     };
