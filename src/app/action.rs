@@ -119,6 +119,8 @@ pub enum Action {
 
     /// Something in the run on the screen.
     Select(Option<Subject>),
+    /// Something in the picture, which may be of a partial run.
+    SelectPictured(Option<Subject>),
     /// A row of the present scenario.
     SelectRow(EventId),
     Aim(Clock, Camera),

@@ -12,7 +12,12 @@ use crate::{scenario::Scenario, scene::Theme, text::Language};
 /// Those with an id are answered by the [`Reply`](super::reply::Reply) of the same name. It may come late, or never.
 #[derive(Clone)]
 pub enum Effect {
-    Run(RequestId, Box<Scenario>),
+    Run {
+        request: RequestId,
+        scenario: Box<Scenario>,
+        /// If the run is slow, its steps up to this processing time are wanted ahead of it, as a `PartialRun`.
+        through_ms: Option<i64>,
+    },
     StopRun,
     ReadFile {
         request: RequestId,

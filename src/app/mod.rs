@@ -24,6 +24,7 @@ mod model;
 mod opening;
 mod opening_frame;
 mod panels;
+mod partial;
 mod place;
 mod playback;
 mod reducer;

@@ -53,6 +53,8 @@ pub struct Model {
     /// What pictures and tables show. Unless [`Self::run_status`] is `Fresh`, it is not of the present scenario.
     pub run: Rc<Run>,
     pub run_status: RunStatus,
+    /// The timeline and its caption show this in place of `run`.
+    pub partial: Option<PartialRun>,
     /// Of the run that is awaited, once it has taken a while.
     pub run_percent: Option<u8>,
     /// False while `run` is an empty stand-in, which must not be shown.
@@ -104,6 +106,16 @@ pub enum RunStatus {
     },
     Cancelled,
     Failed(Error),
+}
+
+/// The start of a run that is awaited, up to the playhead. Its rows are those of the present scenario.
+#[derive(Clone)]
+pub struct PartialRun {
+    pub(super) request: RequestId,
+    pub run: Rc<Run>,
+    /// Where the playhead is in it.
+    pub step: StepIndex,
+    pub(super) selection: Option<Subject>,
 }
 
 /// A file or a draft that is being read.
@@ -210,6 +222,22 @@ impl Model {
         self.run_status == RunStatus::Fresh
     }
 
+    /// Whether the picture is of the present scenario already, while the rest of its run is awaited.
+    pub fn is_picture_ahead(&self) -> bool {
+        let request = self.partial.as_ref().map(|partial| partial.request);
+        matches!(self.run_status, RunStatus::Waiting { latest, .. } if request == Some(latest))
+    }
+
+    /// The run in the picture and its caption.
+    pub fn pictured_run(&self) -> &Rc<Run> {
+        self.partial.as_ref().map_or(&self.run, |partial| &partial.run)
+    }
+
+    /// In [`Self::pictured_run`].
+    pub fn pictured_selection(&self) -> Option<Subject> {
+        self.partial.as_ref().map_or(self.selection, |partial| partial.selection)
+    }
+
     pub fn can_undo(&self) -> bool {
         (self.shows_document() && self.document.history.can_undo()) || self.can_restore_progress()
     }
@@ -241,8 +269,9 @@ impl Model {
     }
 
     pub fn frame(&self, playhead: f64, size: Size) -> Frame<'_> {
-        let mut frame = Frame::new(&self.run, playhead, size, &self.keys, &self.wording);
-        (frame.cameras, frame.selection) = (self.place.cameras, self.selection);
+        let playhead = self.partial.as_ref().map_or(playhead, |partial| partial.step.into());
+        let mut frame = Frame::new(self.pictured_run(), playhead, size, &self.keys, &self.wording);
+        (frame.cameras, frame.selection) = (self.place.cameras, self.pictured_selection());
         frame.hides_future = self.is_future_hidden();
         let asks_about_selection = self.lesson.as_ref().is_some_and(|visit| visit.own_place.selection.is_some());
         frame.shows_coming_input = self.held_at.is_some() && asks_about_selection;

@@ -52,6 +52,7 @@ impl State {
     /// What must hold after any action.
     pub(super) fn settle(&mut self) {
         self.model.held_at.into_iter().for_each(|last| self.playback = self.playback.held_at(last));
+        self.drop_outdated_partial_run();
         self.fetch_course_if_needed();
         self.start_saves();
     }
@@ -136,7 +137,8 @@ impl State {
             Action::SetSpeed(speed) => self.playback.speed = speed,
             Action::Advance { seconds } => self.playback = playback.advanced(seconds, &self.model.run),
 
-            Action::Select(subject) => self.select_shown(subject),
+            Action::Select(subject) => self.select_shown(&self.model.run.clone(), subject),
+            Action::SelectPictured(subject) => self.select_shown(&self.model.pictured_run().clone(), subject),
             Action::SelectRow(id) => self.select(Some(Selection::Row(id))),
             Action::Aim(clock, camera) => self.model().place.cameras[clock as usize] = camera,
             Action::SearchKeys(search) => {
@@ -201,6 +203,7 @@ impl State {
     fn receive(&mut self, request: RequestId, reply: Reply) {
         match reply {
             Reply::Run(run) => self.receive_run(request, run),
+            Reply::PartialRun(run) => self.receive_partial_run(request, run),
             Reply::ReadFile(read) => self.receive_file(request, read),
             Reply::LoadDraft(loaded) => match self.finish_opening(request) {
                 Some(Source::Draft) => self.receive_listed_draft(*loaded),

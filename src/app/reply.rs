@@ -12,6 +12,7 @@ use crate::{
 #[derive(Clone)]
 pub enum Reply {
     Run(Result<Rc<Run>, Error>),
+    PartialRun(Rc<Run>),
     ReadFile(Result<FileHolds, Message>),
     /// `None` if storage does not have it, or is blocked.
     LoadDraft(Box<Result<Option<(DraftHeader, Scenario)>, Message>>),

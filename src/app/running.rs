@@ -88,7 +88,8 @@ impl State {
                 self.find_selection();
             }
             None => {
-                let latest = self.request(|request| Effect::Run(request, scenario.into()));
+                let through_ms = self.partial_run_through_ms();
+                let latest = self.request(|request| Effect::Run { request, scenario: scenario.into(), through_ms });
                 let earliest = match self.model.run_status {
                     RunStatus::Waiting { earliest, .. } if has_same_events => earliest,
                     _ => latest,
@@ -111,6 +112,7 @@ impl State {
             Ok(run) if (earliest..=latest).contains(&request) => {
                 let still_waiting = RunStatus::Waiting { earliest: request, latest };
                 self.model().place = self.place();
+                self.model().partial.take_if(|partial| partial.request <= request);
                 self.model().run_status = if request == latest { RunStatus::Fresh } else { still_waiting };
                 self.show(run);
             }
@@ -168,9 +170,9 @@ impl State {
         self.find_selection();
     }
 
-    /// `subject` is of the run on the screen, whose rows may since have moved.
-    pub(super) fn select_shown(&mut self, subject: Option<Subject>) {
-        let selection = subject.and_then(|subject| match subject.selection(&self.model.run)? {
+    /// `subject` is of `run`, which is on the screen. Its rows may since have moved.
+    pub(super) fn select_shown(&mut self, run: &Run, subject: Option<Subject>) {
+        let selection = subject.and_then(|subject| match subject.selection(run)? {
             Selection::Row(id) => self.model.moves_since_run.new_id(id).map(Selection::Row),
             Selection::Pair(..) if self.model.moves_since_run != RowMoves::default() => None,
             other => Some(other),
@@ -193,5 +195,6 @@ impl State {
         if is_no_row || (model.selection.is_none() && model.is_run_fresh()) {
             model.place.selection = None;
         }
+        self.find_place_in_partial_run();
     }
 }

@@ -65,6 +65,7 @@ impl State {
             keys: Rc::new(KeyChart::new(&run.scenario().events, "")),
             run,
             run_status: RunStatus::Cancelled,
+            partial: None,
             run_percent: None,
             has_run: false,
             moves_since_run: Default::default(),

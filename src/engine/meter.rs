@@ -16,6 +16,8 @@ pub enum Effort {
     Full,
     /// A few milliseconds. A run that is refused for its work may still succeed with [`Self::Full`].
     Brief,
+    /// Only the steps up to this processing time. The run's last step stands for all that would follow.
+    Partial { through_ms: i64 },
 }
 
 #[derive(Clone, Copy)]

@@ -49,19 +49,24 @@ pub fn replay(
     });
     let start_ms = order.first().map_or(0, |&first| scenario.events.arrival_ms(first));
     let mut replay = Replay::new(scenario, operators.collect(), start_ms);
-    let mut rest = order;
+    let through_ms = if let Effort::Partial { through_ms } = effort { through_ms } else { END_OF_TIME };
+    let (taken, skipped) = order.split_at(order.partition_point(|&id| scenario.events.arrival_ms(id) <= through_ms));
+    let mut rest = taken;
     while let Some(&next) = rest.first() {
         replay.run_clock_through(scenario.events.arrival_ms(next) - 1)?;
         rest = &rest[replay.on_rows(rest)?..];
-        meter.rows_done.set(order.len() - rest.len());
+        meter.rows_done.set(taken.len() - rest.len());
     }
-    let until_ms = replay.steps.now_ms.max(scenario.until_ms.unwrap_or(i64::MIN));
-    replay.run_clock_through(until_ms)?;
+    let last_arrival_ms = order.last().map_or(0, |&last| scenario.events.arrival_ms(last));
+    let until_ms = last_arrival_ms.max(scenario.until_ms.unwrap_or(i64::MIN));
+    replay.run_clock_through(until_ms.min(through_ms))?;
     replay.steps.now_ms = until_ms;
-    if scenario.end == End::Flush {
+    if scenario.end == End::Flush && until_ms <= through_ms {
         replay.flush()?;
     }
-    replay.steps.push(Step::Finish);
+    let last_step = replay.steps.push(Step::Finish);
+    let arrivals = &mut replay.operators[0].log().arrivals;
+    skipped.iter().for_each(|&id| arrivals[id as usize] = last_step);
     let stages = replay.operators.into_iter().map(Operator::finish).collect();
     Ok(Log { marks: replay.steps.marks, sources: replay.sources, stages })
 }

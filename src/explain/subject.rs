@@ -88,6 +88,16 @@ impl Subject {
         }
     }
 
+    /// The same, but for rows that are still to come. A partial run does not know what becomes of those.
+    pub fn find_arrived(run: &Run, selection: &Selection, step: StepIndex) -> Option<Self> {
+        let has_arrived = |id: EventId| (id as usize) < run.scenario().events.len() && run.step_of_row(id) <= step;
+        match *selection {
+            Selection::Row(id) | Selection::WindowOf(id) if !has_arrived(id) => None,
+            Selection::Pair(one, other) if !has_arrived(one) || !has_arrived(other) => None,
+            _ => Self::find(run, selection, step),
+        }
+    }
+
     /// `None` if it is not in this run, as when it was under the pointer in the picture of another.
     pub fn selection(self, run: &Run) -> Option<Selection> {
         let result = |stage: usize, id: FiringId| {

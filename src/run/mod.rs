@@ -71,18 +71,21 @@ const MOST_BRIEF_EVENTS: usize = 20_000;
 /// # Errors
 /// If Flink would refuse the scenario, or the run would pass one of the limits in `docs/limits.md`.
 pub fn simulate(scenario: &Scenario) -> Result<Run, Error> {
-    simulate_with_progress(scenario, None, &|_| {})
+    simulate_with_progress(scenario, None, None, &|_| {})
 }
 
 /// `known` is the index of an earlier run, if it [is the same](StreamIndex::is_same). `progress` is told the share that
-/// is done.
+/// is done. With `through_ms` the run is partial: it has the steps up to that processing time, and then a last one that
+/// stands for all the others and must not be shown.
 pub(crate) fn simulate_with_progress(
     scenario: &Scenario,
     known: Option<Arc<StreamIndex>>,
+    through_ms: Option<i64>,
     progress: &dyn Fn(f64),
 ) -> Result<Run, Error> {
     scenario.check()?;
-    indexed(scenario, known, |order| replay(scenario, order, Effort::Full, true, progress))
+    let effort = through_ms.map_or(Effort::Full, |through_ms| Effort::Partial { through_ms });
+    indexed(scenario, known, |order| replay(scenario, order, effort, true, progress))
 }
 
 /// A run that is refused builds no index.

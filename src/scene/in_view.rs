@@ -7,7 +7,7 @@ use super::{
     ruler::TimeRange,
 };
 use crate::{
-    run::{Run, StepIndex},
+    run::{Bounds, Run, StepIndex},
     scenario::Clock,
 };
 
@@ -87,9 +87,15 @@ pub fn with_windows(run: &Run, clock: Clock, (first_ms, last_ms): (i64, i64)) ->
     let (mut from_ms, mut to_ms) = (first_ms, last_ms);
     for stage in run.stages().filter(|stage| stage.settings.axis() == clock && stage.settings.windows.has_bounds()) {
         let (first_ms, last_ms) = (from_ms, to_ms);
-        let ends = stage.windows().iter().take(1000).chain(stage.windows().iter().rev().take(1000));
-        for window in ends.filter(|window| window.bounds.start_ms <= last_ms && first_ms < window.bounds.end_ms) {
-            (from_ms, to_ms) = (from_ms.min(window.bounds.start_ms), to_ms.max(window.bounds.end_ms));
+        let widen = |bounds: Bounds| (from_ms, to_ms) = (from_ms.min(bounds.start_ms), to_ms.max(bounds.end_ms));
+        if is_long(run) {
+            // A partial run lacks the last windows, and the picture must not shift when the whole one comes.
+            stage.bounds_covering(first_ms).chain(stage.bounds_covering(last_ms).take(1)).for_each(widen);
+        } else {
+            let ends = stage.windows().iter().take(1000).chain(stage.windows().iter().rev().take(1000));
+            ends.map(|window| window.bounds)
+                .filter(|it| it.start_ms <= last_ms && first_ms < it.end_ms)
+                .for_each(widen);
         }
     }
     let margin_ms = if from_ms == to_ms { 5000.0 } else { 0.055 * (to_ms - from_ms) as f64 };

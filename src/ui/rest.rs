@@ -27,7 +27,17 @@ use crate::{
     text::{allow_named_zones, msg},
 };
 
+/// The page keeps their place among its own styles, since the order decides between rules of equal weight.
+const STYLES: &str = concat!(
+    include_str!("../../www/styles/data.css"),
+    include_str!("../../www/styles/tune.css"),
+    include_str!("../../www/styles/lessons.css"),
+    include_str!("../../www/styles/code.css"),
+);
+
 pub fn add_rest() {
+    let styles = gloo::utils::document().get_element_by_id("styles-of-rest").expect("the page has it");
+    styles.set_text_content(Some(STYLES));
     allow_named_zones();
     let read_course =
         |json: &str| read_lessons(json).map(Lessons::new).map_err(|cause| msg!("site-file-failed", cause = cause));

@@ -76,11 +76,12 @@ fn Shell() -> Html {
     };
     let run = match store.run_status {
         RunStatus::Fresh => None,
+        RunStatus::Waiting { .. } if store.is_picture_ahead() => Some("waiting picture-ahead"),
         RunStatus::Waiting { .. } => Some("waiting"),
         RunStatus::Cancelled | RunStatus::Failed(_) => Some("outdated"),
     };
     html! {
-        <div onpointerup={release_slider} class={classes!("shell", run, store.is_presenting.then_some("presenting"), store.is_embedded.then_some("embedded"))}>
+        <div onpointerup={release_slider} class={classes!("shell", run, store.partial.is_some().then_some("partial"), store.is_presenting.then_some("presenting"), store.is_embedded.then_some("embedded"))}>
             <Header />
             <div class="notices"><OpeningNotice /><NoticeBar /></div>
             { pages::html(store.page) }

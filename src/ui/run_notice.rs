@@ -1,4 +1,4 @@
-//! Stands over a picture that is not of the present scenario, or in its place if there is none yet.
+//! Says that the run of the present scenario is missing. It stands over the picture, or in its place if there is none.
 
 use yew::prelude::*;
 
@@ -30,13 +30,18 @@ pub fn RunNotice() -> Html {
     };
     let is_failed = matches!(store.run_status, RunStatus::Failed(_));
     actions.extend((is_failed && store.can_undo()).then(|| (msg!("run-undo"), Action::Undo)));
+    let hint = match store.has_run {
+        true if store.is_picture_ahead() => msg!("run-picture-ahead"),
+        true => msg!("run-outdated"),
+        false => msg!("run-events-kept"),
+    };
     html! {
         <div class={classes!("run-notice", is_failed.then_some("fault"))} role={if is_failed { "alert" } else { "status" }}>
             <p>{ store.say(&state) }</p>
             if let Some(percent) = store.run_percent.filter(|_| matches!(store.run_status, RunStatus::Waiting { .. })) {
                 <progress max="100" value={percent.to_string()} aria-label={store.say(&state)} />
             }
-            <p class="hint">{ store.say(&if store.has_run { msg!("run-outdated") } else { msg!("run-events-kept") }) }</p>
+            <p class="hint">{ store.say(&hint) }</p>
             <div class="buttons">
                 { for actions.into_iter().map(|(name, action)| html! { <button onclick={store.sends(action)}>{ store.say(&name) }</button> }) }
             </div>

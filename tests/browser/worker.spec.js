@@ -32,6 +32,43 @@ for (const [name, address] of [["the site", "./"], ["the one-file page", ONE_FIL
   });
 }
 
+test("while a run is slow the picture changes first, and the whole run then leaves it as it is", async ({ page }) => {
+  // Holds back the requests of the worker that makes whole runs, which is the first to be asked once this is on.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      if (!window.held || (window.slow ??= this) !== this) return postMessage.apply(this, message);
+      window.held.push(() => postMessage.apply(this, message));
+    };
+  });
+  const scenario = { ...large, events: undefined, generate: { count: EVENTS, rate: 1000, keys: 1 } };
+  await open(page, scenario, "&at=e15000");
+  const caption = page.locator(".caption");
+  // The rail of results below them makes its chips as wide as later results need.
+  const lanes = () =>
+    page.locator(".picture canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, 0.8 * canvas.height);
+      return data.reduce((hash, byte) => (31 * hash + byte) | 0, 0);
+    });
+  await expect(caption).toContainText("[0 s, 20 s)");
+  await expect.poll(() => page.workers().length).toBe(1);
+  const before = await lanes();
+  await page.evaluate(() => (window.held = []));
+  await type(page, "Size", "4 s");
+  await expect(page.getByText("The picture is up to date already.")).toBeVisible();
+  await expect(caption).toContainText("[12 s, 16 s)");
+  await expect(page.locator(".picture")).toHaveCSS("opacity", "1");
+  const [early, earlyCaption] = [await lanes(), await caption.textContent()];
+  await page.evaluate(() => {
+    window.held.forEach((send) => send());
+    window.held = undefined;
+  });
+  await expect(page.locator(".shell.waiting")).toHaveCount(0);
+  await expect(caption).toHaveText(earlyCaption);
+  expect(early).not.toBe(before);
+  expect(await lanes()).toBe(early);
+});
+
 test("a long stream is diagnosed in a worker, with its fix", async ({ page }) => {
   const scenario = { generate: { count: 80_000, rate: 1000, keys: 1 }, watermarks: { every_ms: 200 }, windows: [{ type: "tumbling", size: "1h" }], end: "wait" };
   await open(page, scenario, "&at=end");

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use crate::{
     app::*,
     course::{LESSONS_FILE, examples},
-    run::simulate,
+    run::{simulate, simulate_with_progress},
     scenario::{Anchor, Edit, Events, Row, Scenario, Setting, Stage, Watermarks, Windows, link::Link},
     scene::Theme,
     text::{Language, msg},
@@ -216,6 +216,15 @@ impl Tab {
         self.answer(self.pending.iter().position(is_wanted).unwrap(), fails);
     }
 
+    /// Sends the partial run that a pending effect asks for, if it does. Its whole run stays pending.
+    pub fn answer_partly(&mut self, position: usize) {
+        if let Effect::Run { request, scenario, through_ms: through_ms @ Some(_) } = self.pending[position].clone()
+            && let Ok(run) = simulate_with_progress(&scenario, None, through_ms, &|_| {})
+        {
+            self.send_quickly(Action::Reply(request, Reply::PartialRun(Rc::new(run))));
+        }
+    }
+
     pub fn answer(&mut self, position: usize, fails: bool) {
         let effect = self.pending.remove(position);
         let reply = self.storage.borrow_mut().carry_out(effect, fails);
@@ -227,7 +236,7 @@ impl Storage {
     fn carry_out(&mut self, effect: Effect, fails: bool) -> Option<(RequestId, Reply)> {
         let outcome = if fails { Err(msg!("site-republished")) } else { Ok(()) };
         Some(match effect {
-            Effect::Run(request, scenario) => {
+            Effect::Run { request, scenario, .. } => {
                 (request, Reply::Run(outcome.map_err(Into::into).and_then(|()| simulate(&scenario).map(Rc::new))))
             }
             Effect::ReadFile { request, file, .. } => {
@@ -274,7 +283,7 @@ impl Storage {
 }
 
 pub fn is_run(effect: &Effect) -> bool {
-    matches!(effect, Effect::Run(..))
+    matches!(effect, Effect::Run { .. })
 }
 
 pub fn is_save(effect: &Effect) -> bool {

@@ -5,5 +5,6 @@ mod browser;
 mod editing;
 mod keeping;
 mod lessons;
+mod partial_runs;
 mod presenting;
 mod random;

@@ -50,6 +50,7 @@ impl Visit {
         let before = tab.state.model.clone();
         match random.random_range(0..200) {
             0..70 if !tab.pending.is_empty() => {
+                (0..tab.pending.len()).filter(|_| random.random_bool(0.5)).for_each(|it| tab.answer_partly(it));
                 tab.answer(random.random_range(0..tab.pending.len()), random.random_bool(0.1))
             }
             70..74 => tab.travel(*[-1, -1, -2, 1].choose(random).unwrap()),
@@ -147,11 +148,22 @@ fn assert_picture_is_honest(tab: &Tab, name: &str) {
     match model.run_status {
         RunStatus::Fresh => assert!(model.has_run && model.run.scenario().runs_like(model.scenario()), "{name}"),
         RunStatus::Waiting { latest, .. } => {
-            assert!(tab.pending.iter().any(|it| matches!(it, Effect::Run(request, _) if *request == latest)), "{name}");
+            assert!(
+                tab.pending.iter().any(|it| matches!(it, Effect::Run { request, .. } if *request == latest)),
+                "{name}"
+            );
         }
         RunStatus::Cancelled | RunStatus::Failed(_) => {}
     }
     assert!(step <= model.run.last_step(), "{name}");
+    if let Some(partial) = &model.partial {
+        assert!(
+            matches!(model.run_status, RunStatus::Waiting { .. }) && partial.step < partial.run.last_step(),
+            "{name}"
+        );
+        assert!(!model.is_picture_ahead() || partial.run.scenario().runs_like(model.scenario()), "{name}");
+        assert!(partial.run.scenario().events == model.scenario().events, "{name}");
+    }
     assert!(model.selection.is_none_or(|subject| subject.selection(&model.run).is_some()), "{name}");
     assert!(model.selected_row().is_none_or(|id| (id as usize) < model.scenario().events.len()), "{name}");
     // Only the user's files have this key.

@@ -53,7 +53,8 @@ fn a_job_that_is_far_too_large_is_refused_before_it_starts_in_the_users_own_sett
         ),
     ] {
         let has_started = Cell::new(false);
-        let error = simulate_with_progress(&scenario(generate, windows), None, &|_| has_started.set(true)).unwrap_err();
+        let error =
+            simulate_with_progress(&scenario(generate, windows), None, None, &|_| has_started.set(true)).unwrap_err();
         assert_eq!((error.cause.id, has_started.get()), (id, false));
         assert!(error.times_too_large > Some(1.0));
     }

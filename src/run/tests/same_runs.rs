@@ -152,7 +152,7 @@ fn a_run_with_the_index_of_another_answers_the_same() {
         let earlier = simulate(&random_scenario(seed)).unwrap();
         let scenario = Scenario { stages: without_triggers(seed + 1).stages, ..earlier.scenario().clone() };
         if let (true, Ok(afresh)) = (StreamIndex::is_same(earlier.scenario(), &scenario), simulate(&scenario)) {
-            let run = simulate_with_progress(&scenario, Some(earlier.stream_index().clone()), &|_| {}).unwrap();
+            let run = simulate_with_progress(&scenario, Some(earlier.stream_index().clone()), None, &|_| {}).unwrap();
             assert_eq!(answers(&run), answers(&afresh));
             assert_eq!(format!("{:?}", run.stream_index()), format!("{:?}", afresh.stream_index()));
             shared += 1;

@@ -1,4 +1,5 @@
 mod labels;
+mod partial_runs;
 mod pictures;
 mod timeline;
 mod views;

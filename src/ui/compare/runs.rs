@@ -39,7 +39,7 @@ pub fn use_outcomes(scenarios: &[Scenario]) -> Vec<Option<Outcome>> {
         }
         let outcome = simulate_briefly(scenario).map(|run| Rc::new(run.map(Rc::new).map(with_results)));
         if outcome.is_none() {
-            runner.request(scenario.clone(), scenario.clone());
+            runner.request(scenario.clone(), scenario.clone(), None);
         }
         known.push((scenario.clone(), outcome.clone()));
         outcome

@@ -30,7 +30,7 @@ use crate::{
         parts::Part,
         scenario_blob::scenario_blob,
         site_files,
-        worker::{Runner, Worker},
+        worker::{Runners, Worker},
     },
 };
 
@@ -45,7 +45,7 @@ pub struct Runtime {
     address_timer: Cell<Option<Timeout>>,
     /// Counts the addresses that the browser has gone to, so that only the latest is followed.
     arrivals: Cell<u32>,
-    runner: Runner<RequestId>,
+    runners: Rc<Runners>,
     /// Of the file or the draft that is being read.
     reader: Cell<Option<Worker>>,
     last_save_ms: Cell<f64>,
@@ -79,15 +79,8 @@ impl Runtime {
             does_storage_expire: browser::is_webkit(),
         });
         let runtime = Rc::new_cyclic(|this: &Weak<Self>| {
-            let replier = this.clone();
-            let on_run = move |(request, run)| {
-                if let Some(runtime) = replier.upgrade() {
-                    runtime.send(Action::Reply(request, Reply::Run(run)));
-                }
-            };
-            let reporter = this.clone();
-            let on_progress =
-                move |share| reporter.upgrade().into_iter().for_each(|it| it.send(Action::RunProgress(share)));
+            let runtime = this.clone();
+            let send = move |action| runtime.upgrade().map_or((), |runtime| runtime.send(action));
             Self {
                 this: this.clone(),
                 state: RefCell::new(state),
@@ -95,7 +88,7 @@ impl Runtime {
                 address: RefCell::default(),
                 address_timer: Cell::default(),
                 arrivals: Cell::default(),
-                runner: Runner::new(Callback::from(on_run), Callback::from(on_progress)),
+                runners: Runners::new(Callback::from(send)),
                 reader: Cell::default(),
                 last_save_ms: Cell::default(),
                 stopped_saves: RefCell::default(),
@@ -207,8 +200,8 @@ impl Runtime {
 
     fn perform(&self, effect: Effect) {
         match effect {
-            Effect::Run(request, scenario) => self.runner.request(request, *scenario),
-            Effect::StopRun => self.runner.stop(),
+            Effect::Run { request, scenario, through_ms } => self.runners.request(request, *scenario, through_ms),
+            Effect::StopRun => self.runners.stop(),
             Effect::ReadFile { request, file, may_hold_events } => {
                 let worker = self.new_reader();
                 self.answer(request, async move {
@@ -285,6 +278,6 @@ fn is_passing(action: &Action) -> bool {
             | Action::Seek(_)
             | Action::Aim(..)
             | Action::Point(_)
-            | Action::Reply(_, Reply::Run(_) | Reply::Save(_) | Reply::ListDrafts(_))
+            | Action::Reply(_, Reply::Run(_) | Reply::PartialRun(_) | Reply::Save(_) | Reply::ListDrafts(_))
     )
 }

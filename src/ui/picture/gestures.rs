@@ -74,7 +74,7 @@ impl Gestures {
             (grip.pinch, grip.target, grip.has_moved) = (Some((pointer_id(event), at, at)), None, true);
             return store.send(Action::Release);
         }
-        let Some(scene) = shown_scene_of(&store.run) else { return };
+        let Some(scene) = shown_scene_of(store.pictured_run()) else { return };
         let is_touch = event.unchecked_ref::<PointerEvent>().pointer_type() == "touch";
         let aimed = if is_touch { scene.touched(at, FINGER_REACH_PX) } else { at };
         let target = scene.targets_at(aimed).next();
@@ -90,10 +90,10 @@ impl Gestures {
             latest: at,
             pinch: None,
             target,
-            selected: store.selection,
+            selected: store.pictured_selection(),
             scene,
-            run: SameRun::of(&store.run),
-            scenario: store.run.scenario().clone(),
+            run: SameRun::of(store.pictured_run()),
+            scenario: store.pictured_run().scenario().clone(),
             cameras: store.place.cameras,
             has_moved: false,
             has_moved_along: [false; 2],
@@ -130,16 +130,20 @@ impl Gestures {
 
     pub fn lift(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
         // The run may have changed since the press, by an undo or a reply from the worker.
-        if let Some((grip, scene)) = self.grip.as_ref().filter(|grip| !grip.has_moved).zip(shown_scene_of(&store.run)) {
-            let scene = if grip.run == SameRun::of(&store.run) { &grip.scene } else { &scene };
-            store.send(Action::Select(match (grip.selected, scene.targets_at(grip.aimed).find_map(Target::subject)) {
-                (Some(Subject::Row(one) | Subject::Pair(one, _)), Some(Subject::Row(other)))
-                    if event.shift_key() && grip.scenario.is_join() =>
-                {
-                    Some(Subject::Pair(one, other))
-                }
-                (_, clicked) => clicked,
-            }));
+        if let Some((grip, scene)) =
+            self.grip.as_ref().filter(|grip| !grip.has_moved).zip(shown_scene_of(store.pictured_run()))
+        {
+            let scene = if grip.run == SameRun::of(store.pictured_run()) { &grip.scene } else { &scene };
+            store.send(Action::SelectPictured(
+                match (grip.selected, scene.targets_at(grip.aimed).find_map(Target::subject)) {
+                    (Some(Subject::Row(one) | Subject::Pair(one, _)), Some(Subject::Row(other)))
+                        if event.shift_key() && grip.scenario.is_join() =>
+                    {
+                        Some(Subject::Pair(one, other))
+                    }
+                    (_, clicked) => clicked,
+                },
+            ));
         }
         self.cancel(store, canvas, event, at);
     }
@@ -251,7 +255,7 @@ fn with_window_end(scenario: &Scenario, stage: usize, bounds: Bounds, end_ms: i6
 
 /// An event in a lane, or a watermark anywhere else along event time. It arrives next.
 pub fn add_at(model: &Model, step: StepIndex, at: Point) -> Option<Action> {
-    let scene = shown_scene_of(&model.run)?;
+    let scene = shown_scene_of(model.pictured_run())?;
     let axis = scene.axes_at(at).find(|axis| !axis.is_vertical)?;
     let (time_ms, scenario) = (axis.ruler.snapped_ms(at.x), model.run.scenario());
     let key = match scene

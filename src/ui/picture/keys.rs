@@ -35,15 +35,15 @@ pub fn press(store: &Store, event: &KeyboardEvent) {
 
 fn select_next(store: &Store, direction: isize) {
     let mut subjects: Vec<Subject> = Vec::new();
-    let Some(scene) = shown_scene_of(&store.run) else { return };
+    let Some(scene) = shown_scene_of(store.pictured_run()) else { return };
     for subject in scene.targets.iter().filter_map(|(_, target)| target.subject()) {
         if !subjects.contains(&subject) {
             subjects.push(subject);
         }
     }
-    let present = subjects.iter().position(|&subject| Some(subject) == store.selection);
+    let present = subjects.iter().position(|&subject| Some(subject) == store.pictured_selection());
     let next = present.map_or(direction.min(0), |present| present as isize + direction);
-    store.send(Action::Select(subjects.get(next.rem_euclid(subjects.len().max(1) as isize) as usize).copied()));
+    store.send(Action::SelectPictured(subjects.get(next.rem_euclid(subjects.len().max(1) as isize) as usize).copied()));
 }
 
 /// Moves the selected row in event time, or with none selected, pans.

@@ -89,7 +89,7 @@ pub fn Picture(props: &Props) -> Html {
             if revealed.replace(Some((frame.step(), size.height))) != Some((frame.step(), size.height)) {
                 placing::reveal_focus(&picture, &scene, *size, zoom);
             }
-            shown::show(scene, &store.run);
+            shown::show(scene, store.pictured_run());
         }
     });
     let on_scroll = move |event: Event| scroll_px.set(event.target_unchecked_into::<HtmlElement>().scroll_top());

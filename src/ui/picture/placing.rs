@@ -55,7 +55,7 @@ pub fn tell_styles(picture: &HtmlElement, model: &Model, scene: &Scene, zoom: f6
         set("--rail-middle", first.center().y * zoom);
         set("--rails-bottom", (last.bottom + first.top) * zoom);
     }
-    let Some(subject) = model.selection.filter(|_| model.asks_why) else { return };
+    let Some(subject) = model.pictured_selection().filter(|_| model.asks_why) else { return };
     let (width, card) = (scene.size.width, CARD_EMS * em_px(model, zoom) / zoom);
     let area = scene.area_of(subject).unwrap_or(Rect::new(width, 60.0, width, 60.0));
     let scrolled = if scene.overflow_px > 0.0 { 0.0 } else { f64::from(picture.scroll_top()) };

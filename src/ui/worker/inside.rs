@@ -37,7 +37,7 @@ fn answer(request: &Parcel, bytes: Vec<u8>, progress: &mut dyn FnMut(f64)) -> Re
     }
     let events = EVENTS.with_borrow(Arc::clone);
     match request.header() {
-        Request::Run { settings, keeps_index } => {
+        Request::Run { settings, keeps_index, through_ms } => {
             // Each report renders the page, so a quick run sends none.
             let (last_ms, progress) = (Cell::new(Date::now()), RefCell::new(progress));
             let report = |share| {
@@ -47,7 +47,7 @@ fn answer(request: &Parcel, bytes: Vec<u8>, progress: &mut dyn FnMut(f64)) -> Re
                 }
             };
             let known = INDEX.with_borrow(Clone::clone).filter(|_| keeps_index);
-            let run = simulate_with_progress(&settings.with(events)?, known, &report)?;
+            let run = simulate_with_progress(&settings.with(events)?, known, through_ms, &report)?;
             let reply = Parcel::new(&Reply::Ok((Vec::new(), None)));
             INDEX.set(Some(run.stream_index().clone()));
             if !keeps_index {

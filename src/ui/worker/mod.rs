@@ -5,7 +5,9 @@ mod handle;
 mod inside;
 mod parcel;
 mod runner;
+mod runners;
 
 pub use handle::{Input, Task, Worker};
 pub use inside::serve;
 pub use runner::Runner;
+pub use runners::Runners;

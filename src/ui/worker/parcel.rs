@@ -29,6 +29,8 @@ pub enum Request {
         settings: Settings,
         /// The page has the [`StreamIndex`](crate::run::StreamIndex) of the run before, and it is this run's too.
         keeps_index: bool,
+        /// For a partial run, the processing time at which it stops.
+        through_ms: Option<i64>,
     },
     Job {
         name: String,

@@ -28,8 +28,9 @@ pub struct Runner<Tag>(Rc<Shared<Tag>>);
 struct Shared<Tag> {
     on_run: Callback<(Tag, Result<Rc<Run>, Error>)>,
     on_progress: Callback<f64>,
-    waiting: Cell<Option<(Tag, Scenario)>>,
+    waiting: Cell<Option<(Tag, Scenario, Option<i64>)>>,
     busy_since_ms: Cell<Option<f64>>,
+    last_run_ms: Cell<f64>,
     /// With the events that it has.
     worker: RefCell<Option<(Worker, Weak<Events>)>>,
     /// The runs that it has given out. The memory of one that nobody holds any more serves the next, since freeing and
@@ -44,13 +45,15 @@ impl<Tag: 'static> Runner<Tag> {
             on_progress,
             waiting: Cell::default(),
             busy_since_ms: Cell::default(),
+            last_run_ms: Cell::default(),
             worker: RefCell::default(),
             given: RefCell::default(),
         }))
     }
 
-    pub fn request(&self, tag: Tag, scenario: Scenario) {
-        self.0.waiting.set(Some((tag, scenario)));
+    /// With `through_ms` the run is partial.
+    pub fn request(&self, tag: Tag, scenario: Scenario, through_ms: Option<i64>) {
+        self.0.waiting.set(Some((tag, scenario, through_ms)));
         match self.0.busy_since_ms.get() {
             Some(since_ms) if Date::now() - since_ms > PATIENCE_MS => self.0.end_worker(),
             Some(_) => {}
@@ -63,6 +66,16 @@ impl<Tag: 'static> Runner<Tag> {
 }
 
 impl<Tag> Runner<Tag> {
+    /// How long the run under way has taken so far.
+    pub fn busy_ms(&self) -> Option<f64> {
+        self.0.busy_since_ms.get().map(|since_ms| Date::now() - since_ms)
+    }
+
+    /// How long the last run took to finish, or to be given up.
+    pub fn last_run_ms(&self) -> f64 {
+        self.0.last_run_ms.get()
+    }
+
     /// Gives up the run under way, and the one that waits.
     pub fn stop(&self) {
         self.0.waiting.take();
@@ -78,9 +91,12 @@ impl<Tag> Drop for Runner<Tag> {
 
 impl<Tag> Shared<Tag> {
     async fn run_waiting(self: Rc<Self>) {
-        while let Some((tag, scenario)) = self.waiting.take() {
-            self.busy_since_ms.set(Some(Date::now()));
-            let outcome = match self.ask_for(&scenario).await {
+        while let Some((tag, scenario, through_ms)) = self.waiting.take() {
+            let start_ms = Date::now();
+            self.busy_since_ms.set(Some(start_ms));
+            let answer = self.ask_for(&scenario, through_ms).await;
+            self.last_run_ms.set(Date::now() - start_ms);
+            let outcome = match answer {
                 Ok((reply, index)) => match reply.header::<Reply>() {
                     Ok(_) => Ok(self.take_run(&reply, &scenario, index).await),
                     Err(refusal) => Err(refusal),
@@ -111,7 +127,11 @@ impl<Tag> Shared<Tag> {
     }
 
     /// With the index that the reply leaves out, since the last run that was given has it.
-    async fn ask_for(&self, scenario: &Scenario) -> Result<(Parcel, Option<Arc<StreamIndex>>), Error> {
+    async fn ask_for(
+        &self,
+        scenario: &Scenario,
+        through_ms: Option<i64>,
+    ) -> Result<(Parcel, Option<Arc<StreamIndex>>), Error> {
         let (worker, known) = self.worker.take().unwrap_or_else(|| (Worker::new(), Weak::new()));
         let events = Arc::downgrade(&scenario.events);
         self.worker.replace(Some((worker.clone(), events.clone())));
@@ -121,7 +141,8 @@ impl<Tag> Shared<Tag> {
             .last()
             .filter(|run| StreamIndex::is_same(run.scenario(), scenario))
             .map(|run| run.stream_index().clone());
-        let request = Parcel::new(&Request::Run { settings: Settings::of(scenario), keeps_index: index.is_some() });
+        let request =
+            Parcel::new(&Request::Run { settings: Settings::of(scenario), keeps_index: index.is_some(), through_ms });
         if !known.ptr_eq(&events) {
             request.put_in_turns(&*scenario.events).await;
         }

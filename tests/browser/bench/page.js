@@ -94,6 +94,15 @@ export async function measurePage(wasm, newPage) {
   note("Memory against 100,000 events", times(bytes / tenthBytes), "12×", bytes <= 12 * tenthBytes);
   await page.close();
 
+  const slow = variant("slow.json", (scenario) => JSON.stringify({ ...scenario, windows: [{ type: "sliding", size: "1m", slide: "200ms" }] }));
+  page = await open(newPage, SITE, slow);
+  await page.waitForTimeout(4000);
+  const slowSlides = await ask(page, "slowSlides", 15);
+  const [pictureMs, wholeMs] = [0, 1].map((which) => median(slowSlides.map((waits) => waits[which])));
+  rows.push(["A slow run at 1M events, slider to picture", ms(pictureMs), times(pictureMs / bareMs), "", ""]);
+  rows.push(["The same, until the whole run has come", ms(wholeMs), times(wholeMs / bareMs), "", ""]);
+  await page.close();
+
   page = await open(newPage, pathToFileURL(join(ROOT, "dist/tidemark.html")).href, "tumbling.json");
   noteTime("The same in the one-file page", percentile95(await ask(page, "slides", 24)), 200);
   await noteTasks("one file from disk", page);

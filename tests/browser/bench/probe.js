@@ -87,6 +87,24 @@
       return waits;
     },
 
+    /** With the playhead a tenth of the way in, the times from each move until the picture is new, and until all is. */
+    async slowSlides(count) {
+      const slider = document.querySelector('input[type=range][aria-label="Size"]');
+      const [first, waits] = [Number(slider.value), []];
+      slide(playhead(), Math.round(playhead().max / 10));
+      for (let move = 0; move < count; move++) {
+        const startMs = performance.now();
+        const until = async (selector) => {
+          do await nextFrame();
+          while (!document.querySelector(selector));
+          return performance.now() - startMs;
+        };
+        slide(slider, first + ((move + 1) % 2));
+        waits.push([await until(".picture-ahead, .shell:not(.waiting)"), await until(".shell:not(.waiting)")]);
+      }
+      return waits;
+    },
+
     /** From the next change of an input until the page has this text. */
     waitAfterChange: (text) =>
       new Promise((resolve) => {

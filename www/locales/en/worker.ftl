@@ -7,6 +7,7 @@ run-waiting = Running { $events } { $events ->
 run-cancelled = The run was cancelled.
 run-failed = This scenario could not be run. { $cause }
 run-outdated = The picture is from before your last change.
+run-picture-ahead = The picture is up to date already.
 run-events-kept = The events are all here, and the settings can be changed.
 run-undo = Undo the change
 site-file-failed = A part of Tidemark could not be loaded: { $cause }. Check the connection.

@@ -4,6 +4,7 @@ run-waiting = 正在运行 { $events } 个事件…
 run-cancelled = 运行已取消。
 run-failed = 这个场景无法运行。{ $cause }
 run-outdated = 画面还是上次修改之前的。
+run-picture-ahead = 画面已经是最新的。
 run-events-kept = 事件都还在，设置也可以修改。
 run-undo = 撤销这次修改
 site-file-failed = Tidemark 的一部分未能加载：{ $cause }。请检查网络连接。
