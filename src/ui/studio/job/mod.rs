@@ -5,6 +5,7 @@ mod changes;
 mod listing;
 mod pasting;
 mod screen;
+mod shown;
 
 use yew::prelude::*;
 

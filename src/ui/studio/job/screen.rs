@@ -1,6 +1,6 @@
-//! One job: has its code read, and keeps the playground's document in step with that reading.
+//! One job: its code and what was read from it, beside the playground.
 
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::rc::Rc;
 
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -10,17 +10,17 @@ use super::{
     changes::CodeChanges,
     listing::Listing,
     pasting::CodeForm,
+    shown::{ShownJob, use_shown_job},
 };
 use crate::{
-    app::{Action, EDITED, SHOWN, SaveStatus},
-    jobs::ReadCode,
-    reader::{self, Columns, with_tuning},
-    scenario::{Events, Scenario, link::Link},
+    app::{Action, EDITED, SaveStatus},
+    reader::{self, Columns},
+    scenario::{Scenario, link::Link},
     text::msg,
     ui::{
         data::{ForJob, Preview},
         files::{open, picked},
-        hooks::{Request, use_job, use_of_run},
+        hooks::use_of_run,
         kept_jobs,
         playground::Playground,
         storage::use_storage,
@@ -28,18 +28,6 @@ use crate::{
         studio::parts::{back, unsaved_warning},
     },
 };
-
-/// What the readings so far have given. It outlasts the screen, since edited code is another job with a screen of its own.
-#[derive(Default)]
-struct Earlier {
-    samples: Vec<Arc<Events>>,
-    /// The settings of the reading that is shown, with its pipeline.
-    untuned: Option<(Option<usize>, Scenario)>,
-}
-
-thread_local! {
-    static EARLIER: RefCell<Earlier> = RefCell::default();
-}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -50,50 +38,8 @@ pub struct Props {
 pub fn JobScreen(Props { id }: &Props) -> Html {
     let (store, is_editing, picker) = (use_store(), use_state_eq(|| kept_jobs::typed(id).is_some()), use_node_ref());
     let (request, render) = (use_state(|| Rc::new(kept_jobs::request(id))), use_storage());
-    // Events that have been chosen, until the document has them.
-    let chosen = use_state(|| None::<Scenario>);
-    let reading_name = kept_jobs::reading_name(id, &request);
-    let is_shown = store.studio_link.get(SHOWN) == Some(&reading_name) && chosen.is_none();
-    let is_loaded = use_mut_ref(|| false);
-    *is_loaded.borrow_mut() |= store.opening.is_none();
-    let is_loaded = *is_loaded.borrow();
-    // Undo can bring back the made-up stream of an earlier reading, so those are all remembered.
-    let sampled = use_job(Request { job: ReadCode((**request).clone()), blob: None, scenario: None });
-    let sample = sampled.latest().and_then(|(_, done)| Some(done.scenario.as_ref()?.events.clone()));
-    let mut earlier = EARLIER.take();
-    earlier.samples.extend(sample.filter(|it| !earlier.samples.contains(it)));
-    let is_made_up = earlier.samples.contains(&store.scenario().events);
-    // Tuning must not have the code read again, so the document's events are taken only when the question changes.
-    let has_own_events = store.shown_job().is_some() && !is_made_up;
-    let events = use_memo((reading_name.clone(), (*chosen).clone(), is_loaded), |(_, chosen, _)| {
-        chosen.clone().or_else(|| has_own_events.then(|| store.scenario().clone()))
-    });
-    let work = use_job(Request { job: ReadCode((**request).clone()), blob: None, scenario: (*events).clone() });
-    let read = work.fresh().filter(|_| is_loaded).and_then(|done| done.scenario.clone());
-    if let Some(read) = sampled.fresh().and_then(|done| done.scenario.as_ref()).filter(|_| is_shown) {
-        earlier.untuned = Some((request.pipeline, read.with_events(Default::default())));
-    }
-    let untuned =
-        earlier.untuned.clone().filter(|(pipeline, _)| *pipeline == request.pipeline && store.shown_job().is_some());
-    EARLIER.set(earlier);
-    use_effect_with(read.filter(|_| !is_shown), {
-        let (store, has_own_events, chosen, name) = (store.clone(), chosen.is_some(), chosen.setter(), id.clone());
-        move |due| {
-            let Some(read) = due else { return };
-            let scenario =
-                untuned.map_or(read.clone(), |(_, before)| with_tuning(read, &before, store.latest().scenario()));
-            store.send(Action::ShowJob {
-                scenario,
-                has_own_events,
-                reading: reading_name,
-                name: kept_jobs::name(&name),
-            });
-            chosen.set(None);
-        }
-    });
-
-    let reading =
-        if is_made_up && is_shown { &sampled } else { &work }.latest().map(|(_, done)| Rc::new(done.answer.clone()));
+    let job = use_shown_job(id, &request);
+    let ShownJob { ref reading, is_shown, is_made_up, .. } = job;
     let choose = {
         let (id, request) = (id.clone(), request.setter());
         Callback::from(move |changed: reader::Request| {
@@ -103,21 +49,21 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     };
     let choices = Choices { store: &store, request: &request, choose };
     let has_faults = reading.as_ref().is_some_and(|it| !it.faults.is_empty());
-    let shows_picture = is_shown && is_loaded && !has_faults;
+    let shows_picture = is_shown && !has_faults;
     let lacks_side = *use_of_run(&store.run, |run| lacks_a_side(run.scenario())) && shows_picture;
     let new_columns = reading.as_ref().map(|it| it.columns.clone()).filter(|columns| {
         shows_picture && !is_made_up && kept_jobs::columns(id).is_some_and(|read| columns.needs_more_than(&read))
     });
-    let is_saved = is_shown && is_loaded && store.save_status() == SaveStatus::Saved;
+    let is_saved = is_shown && store.save_status() == SaveStatus::Saved;
     use_effect_with(is_saved.then(|| store.document.id.clone()), {
         let id = id.clone();
         move |draft| draft.iter().for_each(|draft| kept_jobs::keep_draft(&id, draft))
     });
-    let main = match (&reading, store.upload_for_job()) {
+    let main = match (reading, store.upload_for_job()) {
         (Some(reading), Some(upload)) => {
-            let (chosen, id, columns) = (chosen.setter(), id.clone(), reading.columns.clone());
+            let (chosen, id, columns) = (job.chosen.clone(), id.clone(), reading.columns.clone());
             let (own, take) = (
-                has_own_events.then(|| store.scenario().clone()),
+                job.has_own_events.then(|| store.scenario().clone()),
                 Callback::from(move |events| {
                     kept_jobs::keep_columns(&id, &columns);
                     chosen.set(Some(events));
@@ -128,7 +74,7 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
         }
         _ if shows_picture => html! { <Playground /> },
         (Some(reading), _) if has_faults => obstacles(&choices, reading),
-        _ => html! { <main class="opening-page">{ work.status.clone() }</main> },
+        _ => html! { <main class="opening-page">{ job.status.clone() }</main> },
     };
 
     let edits = |is_on: bool| {
@@ -183,11 +129,11 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
                     }
                 </div>
                 // Until the old code has been read, what was tuned cannot be told from what it says.
-                if *is_editing && sampled.latest().is_some() {
+                if *is_editing && job.is_code_read {
                     <CodeForm job={id.clone()} code={request.code.clone()} on_read={on_edited}>
                         <button onclick={edits(false)}>{ store.say(&msg!("work-cancel")) }</button>
                     </CodeForm>
-                } else if let Some(reading) = &reading {
+                } else if let Some(reading) = reading {
                     <div class="stack">
                         if !has_faults { { choices.made(reading) } }
                         if shows_picture { <CodeChanges request={(*request).clone()} /> }
