@@ -70,10 +70,14 @@ impl State {
         }
     }
 
-    /// After the last lesson comes the list of them.
+    /// After the last lesson comes the list of them. A teacher's single lesson has none, and stays on its last screen.
     fn turn_to_lesson(&mut self, index: usize, screen: usize) {
         let Course::Ready(lessons) = &self.model.course else { return };
-        let Some(id) = lessons.get(index).map(|lesson| lesson.id.clone()) else { return self.show_course() };
+        let Some(id) = lessons.get(index).map(|lesson| lesson.id.clone()) else {
+            return if lessons.len() > 1 {
+                self.show_course()
+            };
+        };
         self.enter_lesson(Visit::new(id, screen));
         self.visit(Page::Lessons);
     }

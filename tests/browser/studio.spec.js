@@ -66,6 +66,7 @@ test("a lesson with a question and a challenge is built, and played from its lin
   await expect(page.locator(".lesson-text")).toHaveText("Nothing has come yet.");
   await page.goBack();
   await expect(page.locator(".step-card")).toHaveCount(4);
+  await expect(button(page, "Undo the last change to the lesson")).toBeEnabled();
 });
 
 test("copies of built-in lessons make a course, which works offline as one file", async ({ page, browser }, { outputDir }) => {
@@ -148,8 +149,13 @@ test("homework is set, answered by three students and marked as on paper", async
   expect((await saves(page, "Save as CSV")).toString()).toContain("Ann,2,2,2,2,\nBo,1,2,2,1,\n李雷,0,2,2,0,");
   await expectAccessible(page);
   await expect(page.locator(".mistakes li")).toHaveText([/^3× .* end as inside/]);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.getByRole("link", { name: "Ask the class" }).click();
+  await expect(page.locator(".exercise form")).toBeVisible();
+  await page.goBack();
   await page.getByRole("link", { name: "Show it in class" }).click();
   await expect(page.locator(".verdict")).toContainText("A window includes its start, but not its end.");
+  for (const part of [".verdict", ".replay canvas"]) await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
 });
 
 test("codes can be typed one after another before the homework is known", async ({ page }) => {

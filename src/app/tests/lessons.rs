@@ -107,3 +107,13 @@ fn a_dropped_lesson_plays_and_its_address_opens_it_for_someone_else() {
     tab.travel(-1);
     assert_eq!((tab.state.model.page, tab.state.model.shows_lesson()), (Page::Playground, false));
 }
+
+#[test]
+fn a_clicker_does_not_lead_out_of_a_teachers_single_lesson() {
+    let mut tab = Tab::new();
+    let packed = crate::scenario::link::pack_any(include_bytes!("../../../tests/frozen/lesson-v1.json"));
+    tab.does(file(FileHolds::Lessons(packed)));
+    (0..30).for_each(|_| tab.does(Action::Click { forward: true }));
+    let (lessons, _) = tab.state.model.open_lesson().unwrap();
+    assert_eq!((lessons.len(), tab.state.model.lesson.as_ref().unwrap().screen + 1), (1, lessons[0].screens()));
+}

@@ -106,6 +106,7 @@ marks-mistakes = The commonest mistakes
 marks-mistake = { $count }× in “{ $idea }”: { $mistake }.
 marks-unexplained = answers that no known misconception gives
 marks-show = Show it in class
+marks-ask = Ask the class
 worksheet-save = Worksheet to print
 worksheet-save-key = Its answer key
 worksheet-title = Windows and watermarks: worksheet { $number }

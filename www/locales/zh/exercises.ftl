@@ -103,6 +103,7 @@ marks-mistakes = 最常见的错误
 marks-mistake = “{ $idea }”中 { $count } 次：{ $mistake }。
 marks-unexplained = 不属于已知误解的错误答案
 marks-show = 在课上演示
+marks-ask = 向全班提问
 worksheet-save = 可打印的习题纸
 worksheet-save-key = 习题纸的答案
 worksheet-title = 窗口与水位线：习题 { $number }

@@ -30,6 +30,11 @@ struct Draft {
     open: Option<Position>,
 }
 
+thread_local! {
+    /// The one that was last open. Preview leaves the builder, and what can be undone must be there on coming back.
+    static LAST: RefCell<Option<Rc<RefCell<Draft>>>> = RefCell::default();
+}
+
 #[derive(Clone)]
 pub struct Editor {
     pub store: Store,
@@ -43,15 +48,17 @@ pub struct Editor {
 #[hook]
 pub fn use_editor(id: &str) -> Result<Editor, Message> {
     let (store, render) = (use_store(), use_storage());
-    let blank = || Rc::new(new_lesson(store.scenario()));
-    let draft = use_mut_ref(|| Draft {
-        id: id.to_owned(),
-        lesson: blank(),
-        stored: None,
-        earlier: Vec::new(),
-        typed_in: None,
-        open: None,
+    let draft = use_memo((), |()| {
+        let is_this =
+            |draft: &Draft| draft.id == id && draft.stored.is_some() && draft.stored == lesson_drafts::text(id);
+        let draft = LAST.take().filter(|last| is_this(&last.borrow())).unwrap_or_else(|| {
+            let (id, lesson) = (id.to_owned(), Rc::new(new_lesson(store.scenario())));
+            Rc::new(RefCell::new(Draft { id, lesson, stored: None, earlier: Vec::new(), typed_in: None, open: None }))
+        });
+        LAST.set(Some(draft.clone()));
+        draft
     });
+    let draft = (*draft).clone();
     // At the start, and whenever another tab has written.
     if lesson_drafts::text(id) != draft.borrow().stored
         && let Some(read) = lesson_drafts::read(id)

@@ -163,10 +163,12 @@ fn results(store: &Store, homework: Homework, marks: &Marks) -> Html {
         (0..marks.ideas.len()).map(|idea| sum(&mut marks.students.iter().map(|it| it.by_idea[idea]))).collect();
     let mistake = |it: &Common| {
         let name = it.mistake.map_or(msg!("marks-unexplained"), |it| it.name());
+        let exercise = format!("#page=studio&tool=practice&idea={}&seed={}", it.idea.name(), it.seed);
         html! {
             <li>
                 { store.say(&msg!("marks-mistake", count = it.count, idea = it.idea.title(), mistake = name)) }{ " " }
-                <a href={format!("#page=studio&tool=practice&idea={}&seed={}&answer={}", it.idea.name(), it.seed, it.answer)}>{ store.say(&msg!("marks-show")) }</a>
+                <a href={exercise.clone()}>{ store.say(&msg!("marks-ask")) }</a>{ " · " }
+                <a href={format!("{exercise}&answer={}", it.answer)}>{ store.say(&msg!("marks-show")) }</a>
             </li>
         }
     };

@@ -2,7 +2,8 @@
 
 use std::{ops::RangeInclusive, rc::Rc};
 
-use gloo::render::request_animation_frame;
+use gloo::{render::request_animation_frame, timers::callback::Timeout, utils::document_element};
+use web_sys::Element;
 use yew::prelude::*;
 
 use crate::{
@@ -31,6 +32,11 @@ pub fn Replay(Props { exercise, steps }: &Props) -> Html {
         |steps: &RangeInclusive<StepIndex>| Playback::default().resting_at(*steps.start()).playing_to(*steps.end());
     let playback = use_state(|| if is_still { Playback::default().resting_at(*steps.end()) } else { playing(steps) });
     let (width, last_ms) = (use_size(&holder).width, use_mut_ref(|| None::<f64>));
+    // It plays at once, and on a projector would begin below the fold. It has its height once it is painted.
+    use_effect_with(width > 0.0, {
+        let holder = holder.clone();
+        move |_| _ = Timeout::new(0, move || holder.cast().iter().for_each(scroll_down_to)).forget()
+    });
     let wording = Rc::new(run.scenario().wording(store.language()));
     use_effect({
         let (run, playback, canvas, wording, theme) =
@@ -72,5 +78,14 @@ pub fn Replay(Props { exercise, steps }: &Props) -> Html {
                 <button onclick={plays(0..=run.last_step())}>{ store.say(&msg!("exercise-play-all")) }</button>
             </div>
         </div>
+    }
+}
+
+/// Only as far as leaves the verdict above it in sight.
+fn scroll_down_to(replay: &Element) {
+    const VERDICT_PX: f64 = 160.0;
+    let (area, height) = (replay.get_bounding_client_rect(), f64::from(document_element().client_height()));
+    if area.bottom() > height && area.height() + VERDICT_PX <= height {
+        replay.scroll_into_view_with_bool(false);
     }
 }
