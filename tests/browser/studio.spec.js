@@ -62,11 +62,13 @@ test("a lesson with a question and a challenge is built, and played from its lin
   await expect(page.locator(".step-card").nth(1)).toContainText("For “watermark”, the step says “7 s”, but the run gives “6 s”.");
   await expect(field(page, "Link for students")).toHaveCount(0);
   await button(page, "Undo the last change to the lesson").click();
+  await field(page, "Title of the lesson").fill("A slip");
   await page.getByRole("link", { name: /Preview/ }).click();
   await expect(page.locator(".lesson-text")).toHaveText("Nothing has come yet.");
   await page.goBack();
   await expect(page.locator(".step-card")).toHaveCount(4);
-  await expect(button(page, "Undo the last change to the lesson")).toBeEnabled();
+  await button(page, "Undo the last change to the lesson").click();
+  await expect(field(page, "Title of the lesson")).not.toHaveValue("A slip");
 });
 
 test("copies of built-in lessons make a course, which works offline as one file", async ({ page, browser }, { outputDir }) => {
