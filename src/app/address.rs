@@ -105,9 +105,11 @@ impl State {
     /// With the name of the very step on the screen, where the place may have only that of a step nearby.
     pub(super) fn exact_place(&self) -> Place {
         let mut place = self.place();
-        if self.model.is_run_fresh() {
-            place.position = self.model.run.anchor_of_step(self.playback.settled_step()).into();
-        }
+        place.position = match self.model.is_run_fresh() {
+            true => self.model.run.anchor_of_step(self.playback.settled_step()).into(),
+            // The run that is awaited may not have that step.
+            false => place.position.in_any_run().into(),
+        };
         place
     }
 

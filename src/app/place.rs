@@ -107,6 +107,10 @@ impl Position {
         if is_loose { Self::of_step(run, step) } else { self.clone() }
     }
 
+    pub fn in_any_run(&self) -> Anchor {
+        self.near.as_ref().map_or(&self.exact, |(near, _)| near).clone()
+    }
+
     pub fn find(&self, run: &Run) -> Option<StepIndex> {
         let exact = run.find_step(&self.exact);
         let Some((near, clock_ms)) = &self.near else { return exact };

@@ -88,3 +88,17 @@ fn none_is_asked_for_near_the_end_of_the_stream() {
     let run = resize(&mut tab, 20_000);
     assert!(matches!(tab.pending[run], Effect::Run { through_ms: None, .. }));
 }
+
+#[test]
+fn a_reload_during_a_run_keeps_the_moment_of_a_step_that_the_new_run_lacks() {
+    let mut tab = resting_at(8);
+    tab.send(Action::Seek(tab.state.model.run.stage(0_u8).firings()[1].step));
+    let clock_ms = |tab: &Tab| tab.state.model.run.clock_ms(tab.state.playback.step());
+    let before_ms = clock_ms(&tab);
+    resize(&mut tab, 20_000);
+    tab.answer_first(is_save, false);
+    tab.write_address();
+    tab.reload();
+    tab.settle();
+    assert_eq!((tab.get(SIZE), clock_ms(&tab), &tab.state.model.notice), (20_000, before_ms, &None));
+}
