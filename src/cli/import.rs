@@ -115,6 +115,7 @@ fn header_line(text: &str) -> Result<usize, &'static str> {
 pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> Result<(), Failure> {
     let Arguments { time, arrival, key, value, source, visitor, unit, date_order, decimal, year, .. } = arguments;
     let options = Options {
+        further_keys: Vec::new(),
         is_unit_of_job: false,
         columns: [time, arrival, key, value, source, visitor].map(|given| match given.as_deref() {
             None => Choice::Proposed,

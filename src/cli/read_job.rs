@@ -42,7 +42,8 @@ fn answer(text: &str) -> Result<(String, String), &'static str> {
 pub fn request(file: &Path, choices: &Choices) -> Result<Request, Failure> {
     // Only comments and names can be in another encoding, and they decide no setting.
     let code = encoding_rs::UTF_8.decode(&input::bytes(file)?).0.into_owned();
-    Ok(Request { code, answers: choices.answers.clone(), pipeline: choices.pipeline.map(|it| usize::from(it) - 1) })
+    let pipeline = choices.pipeline.map(|it| usize::from(it) - 1);
+    Ok(Request { code, answers: choices.answers.clone(), pipeline, ..Request::default() })
 }
 
 pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> Result<(), Failure> {

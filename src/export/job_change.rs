@@ -11,6 +11,38 @@ pub struct JobTerms {
     pub is_from_code: bool,
     /// A table's time attribute.
     pub rowtime: Option<String>,
+    /// The field that has the time, and how many milliseconds the code takes one of its units to be.
+    pub time_field: Option<(String, f64)>,
+}
+
+/// How a language converts a time to milliseconds.
+struct Conversion {
+    /// Stands for the field, if the job's is not known.
+    field: &'static str,
+    divided_by: &'static str,
+    long: &'static str,
+}
+
+const JAVA: Conversion = Conversion { field: "time", divided_by: "/", long: "L" };
+const PYTHON: Conversion = Conversion { field: "time", divided_by: "//", long: "" };
+const SQL: Conversion = Conversion { field: "epoch", divided_by: "/", long: "" };
+
+impl JobTerms {
+    pub fn without_names(self) -> Self {
+        Self { rowtime: None, time_field: self.time_field.map(|(_, unit_ms)| ("time".to_owned(), unit_ms)), ..self }
+    }
+
+    /// The time field, and what follows it to make milliseconds. `wrong` is the unit that the job's times come out in.
+    fn time(&self, Conversion { field, divided_by, long }: Conversion, wrong: Option<WrongUnit>) -> (&str, String) {
+        let (field, unit_ms) = self.time_field.as_ref().map_or((field, 1.0), |(name, unit_ms)| (name, *unit_ms));
+        let factor = unit_ms * wrong.map_or(1.0, |unit| unit.to_ms(1_000_000) as f64 / 1e6);
+        let scaling = match () {
+            () if factor > 2.0 => format!(" * {factor:.0}{long}"),
+            () if factor < 0.5 => format!(" {divided_by} {:.0}{long}", 1.0 / factor),
+            () => String::new(),
+        };
+        (field, scaling)
+    }
 }
 
 impl From<Dialect> for JobTerms {
@@ -79,17 +111,23 @@ impl JobChange {
     /// With the language that they are in, which is another if the wanted one has no such setting.
     pub fn lines(&self, terms: &JobTerms) -> (Dialect, String) {
         let in_dialect = |dialect| match dialect {
-            Dialect::Java => self.in_java(),
-            Dialect::Python => self.in_python(),
-            Dialect::Sql => self.in_sql(terms.rowtime.as_deref().unwrap_or("ts")),
+            Dialect::Java => self.in_java(terms),
+            Dialect::Python => self.in_python(terms),
+            Dialect::Sql => self.in_sql(terms),
         };
         let found = [terms.dialect, Dialect::Java, Dialect::Sql].into_iter().find_map(|it| Some((it, in_dialect(it)?)));
         found.expect("Java or SQL can say every change")
     }
 
-    fn in_java(&self) -> Option<String> {
+    fn wrong_unit(&self) -> Option<WrongUnit> {
+        if let Self::TimesFrom(unit) = *self { Some(unit) } else { None }
+    }
+
+    fn in_java(&self, terms: &JobTerms) -> Option<String> {
         use java::duration;
-        let assigner = |time: String| format!(".withTimestampAssigner((event, previous) -> event.time {time})");
+        let (field, scaling) = terms.time(JAVA, self.wrong_unit());
+        let assigner =
+            |shift: String| format!(".withTimestampAssigner((event, previous) -> event.{field}{scaling}{shift})");
         Some(match *self {
             Self::Delay { delay_ms } => format!("WatermarkStrategy.forBoundedOutOfOrderness({})", duration(delay_ms)),
             Self::IdleTimeout { timeout_ms, .. } => format!(".withIdleness({})", duration(timeout_ms)),
@@ -105,15 +143,15 @@ impl JobChange {
                 format!("output.emitWatermark(new Watermark(time - {}.toMillis()));", duration(by_ms))
             }
             Self::CapPlacedWatermarks => "output.emitWatermark(new Watermark(Math.min(time, newestEventTime)));".into(),
-            Self::TimesFrom(unit) => assigner(to_millis(unit, "/") + "L"),
+            Self::TimesFrom(_) => assigner(String::new()),
             Self::SourceTimesBack { source, by_ms } => {
-                format!("// For source {source} only\n{}", assigner(format!("- {by_ms}L")))
+                format!("// For source {source} only\n{}", assigner(format!(" - {by_ms}L")))
             }
             Self::KeyTimesBack { ref key, by_ms } => {
-                assigner(format!("- ({}.equals(event.key) ? {by_ms}L : 0)", quoted(key)))
+                assigner(format!(" - ({}.equals(event.key) ? {by_ms}L : 0)", quoted(key)))
             }
             Self::FilterFutureTimes { slack_ms } => format!(
-                "// Before assignTimestampsAndWatermarks\n.filter(event -> event.time <= System.currentTimeMillis() + {}.toMillis())",
+                "// Before assignTimestampsAndWatermarks\n.filter(event -> event.{field}{scaling} <= System.currentTimeMillis() + {}.toMillis())",
                 duration(slack_ms)
             ),
             Self::Windows(ref stage) => match stage.windows {
@@ -136,30 +174,32 @@ impl JobChange {
         })
     }
 
-    fn in_python(&self) -> Option<String> {
+    fn in_python(&self, terms: &JobTerms) -> Option<String> {
         use python::duration;
-        let assigner = |whose: &str, time: String| format!("# In extract_timestamp{whose}\nreturn event.time {time}");
+        let (field, scaling) = terms.time(PYTHON, self.wrong_unit());
+        let assigner =
+            |whose: &str, shift: String| format!("# In extract_timestamp{whose}\nreturn event.{field}{scaling}{shift}");
         Some(match *self {
             Self::Delay { delay_ms } => {
                 format!("WatermarkStrategy.for_bounded_out_of_orderness({})", duration(delay_ms))
             }
             Self::IdleTimeout { timeout_ms, .. } => format!(".with_idleness({})", duration(timeout_ms)),
             Self::WatermarkInterval { every_ms } => format!("env.get_config().set_auto_watermark_interval({every_ms})"),
-            Self::TimesFrom(unit) => assigner("", to_millis(unit, "//")),
+            Self::TimesFrom(_) => assigner("", String::new()),
             Self::SourceTimesBack { source, by_ms } => {
-                assigner(&format!(", for source {source} only"), format!("- {by_ms}"))
+                assigner(&format!(", for source {source} only"), format!(" - {by_ms}"))
             }
             Self::KeyTimesBack { ref key, by_ms } => {
-                assigner("", format!("- ({by_ms} if event.key == {} else 0)", quoted(key)))
+                assigner("", format!(" - ({by_ms} if event.key == {} else 0)", quoted(key)))
             }
             Self::FilterFutureTimes { slack_ms } => format!(
-                "# Before assign_timestamps_and_watermarks\n.filter(lambda event: event.time <= time.time() * 1000 + {slack_ms})"
+                "# Before assign_timestamps_and_watermarks\n.filter(lambda event: event.{field}{scaling} <= time.time() * 1000 + {slack_ms})"
             ),
             Self::Windows(ref stage) if stage.join.is_none() => {
                 format!(".window({}({}))", python::assigner_name(stage)?, durations(stage, python::time))
             }
             Self::Lateness { lateness_ms } => format!(".allowed_lateness({lateness_ms})"),
-            Self::CountTrigger { .. } | Self::PurgingTrigger => self.in_java()?,
+            Self::CountTrigger { .. } | Self::PurgingTrigger => self.in_java(terms)?,
             Self::DefaultTrigger => format!("# {WITHOUT_TRIGGER}"),
             Self::KeepRunning => format!("# {UNBOUNDED_SOURCE}"),
             Self::WatermarkAfterEachEvent | Self::PlacedWatermarksBack { .. } | Self::CapPlacedWatermarks => {
@@ -170,9 +210,12 @@ impl JobChange {
         })
     }
 
-    fn in_sql(&self, rowtime: &str) -> Option<String> {
+    fn in_sql(&self, terms: &JobTerms) -> Option<String> {
         use sql::interval;
-        let column = |time: String| format!("{rowtime} AS TO_TIMESTAMP_LTZ(CAST(epoch AS BIGINT) {time}, 3)");
+        let (rowtime, (field, scaling)) =
+            (terms.rowtime.as_deref().unwrap_or("ts"), terms.time(SQL, self.wrong_unit()));
+        let column =
+            |shift: String| format!("{rowtime} AS TO_TIMESTAMP_LTZ(CAST({field} AS BIGINT){scaling}{shift}, 3)");
         Some(match *self {
             Self::Delay { delay_ms } => format!("WATERMARK FOR {rowtime} AS {rowtime} - {}", interval(delay_ms)),
             Self::IdleTimeout { timeout_ms, is_for_one_source: false } => {
@@ -183,12 +226,12 @@ impl JobChange {
                 format!("SET 'pipeline.auto-watermark-interval' = '{every_ms} ms';")
             }
             Self::WatermarkAfterEachEvent => "'scan.watermark.emit.strategy' = 'on-event'".into(),
-            Self::TimesFrom(unit) => column(to_millis(unit, "/")),
+            Self::TimesFrom(_) => column(String::new()),
             Self::SourceTimesBack { source, by_ms } => {
-                format!("-- For source {source} only\n{}", column(format!("- {by_ms}")))
+                format!("-- For source {source} only\n{}", column(format!(" - {by_ms}")))
             }
             Self::KeyTimesBack { ref key, by_ms } => {
-                column(format!("- CASE WHEN `key` = '{}' THEN {by_ms} ELSE 0 END", key.replace('\'', "''")))
+                column(format!(" - CASE WHEN `key` = '{}' THEN {by_ms} ELSE 0 END", key.replace('\'', "''")))
             }
             Self::Windows(ref stage) => match stage.windows {
                 Windows::IntervalJoin { lower_ms, upper_ms, .. } => {
@@ -203,14 +246,6 @@ impl JobChange {
             Self::Lateness { .. } | Self::EarlyResults { .. } | Self::CountTrigger { .. } => return None,
             Self::TriggerTimeout { .. } | Self::PurgingTrigger | Self::DefaultTrigger => return None,
         })
-    }
-}
-
-fn to_millis(unit: WrongUnit, divided_by: &str) -> String {
-    match unit {
-        WrongUnit::Seconds => "* 1000".to_owned(),
-        WrongUnit::Microseconds => format!("{divided_by} 1000"),
-        WrongUnit::Nanoseconds => format!("{divided_by} 1000000"),
     }
 }
 

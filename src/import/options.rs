@@ -78,6 +78,8 @@ pub struct Options {
     /// From 1. Zero says that there is no header.
     pub header_line: Option<usize>,
     pub columns: ByRole<Choice>,
+    /// The other fields of a job's key, each with its index into the report's columns if the file has it.
+    pub further_keys: Vec<(String, Option<usize>)>,
     /// Conditions such as `status>=500`, all of which a row must meet.
     pub conditions: Vec<String>,
     /// In Java's letters.

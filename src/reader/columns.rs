@@ -13,10 +13,15 @@ pub struct Columns {
     time: Option<String>,
     is_time_of_record: bool,
     key: Option<String>,
+    /// The rest of a key that has several fields.
+    #[serde(default)]
+    further_keys: Vec<String>,
     value: Option<String>,
     /// What the code takes a number in the time field to be.
     unit: Option<Unit>,
     is_unkeyed: bool,
+    #[serde(default)]
+    merges_sources: bool,
     pub is_join: bool,
     /// What the code calls the two sides, if it tells them apart by name.
     pub sides: Option<[String; 2]>,
@@ -29,10 +34,12 @@ impl Columns {
         Self {
             time: time.name,
             is_time_of_record: time.of_record_at.is_some(),
-            key: flow.fields.key.clone(),
+            key: flow.fields.keys.first().cloned(),
+            further_keys: flow.fields.keys.iter().skip(1).cloned().collect(),
             value: flow.fields.value.clone(),
             unit: time.unit,
             is_unkeyed,
+            merges_sources: flow.merged_at().is_some(),
             sides: match &flow.inputs[..] {
                 [left, right] if left.name != right.name => left.name.clone().zip(right.name.clone()).map(Into::into),
                 _ => None,
@@ -49,6 +56,9 @@ impl Columns {
         [(&self.time, &read.time), (&self.key, &read.key), (&self.value, &read.value)]
             .into_iter()
             .any(|(own, other)| is_new(own, other))
+            || self.key.is_some()
+                && !self.further_keys.iter().map(|it| plain(it)).eq(read.further_keys.iter().map(|it| plain(it)))
+            || read.merges_sources && !self.merges_sources
             || self.is_time_of_record && !read.is_time_of_record
             || self.unit.is_some() && self.unit != read.unit
     }
@@ -58,9 +68,9 @@ impl Columns {
         let columns = import::columns(text, &options);
         let time = match self.is_time_of_record {
             true => columns.iter().position(|column| column.is_record_time),
-            false => position_of(&self.time, &columns),
+            false => position_of(self.time.as_deref(), &columns),
         };
-        let [key, value] = [&self.key, &self.value].map(|field| position_of(field, &columns));
+        let [key, value] = [&self.key, &self.value].map(|field| position_of(field.as_deref(), &columns));
         for (role, found) in [(Role::Time, time), (Role::Key, key), (Role::Value, value)] {
             let choice = &mut options.columns[role as usize];
             match found {
@@ -69,6 +79,10 @@ impl Columns {
                     *choice = Choice::Listed(column);
                     if role == Role::Time && columns[column].holds_numbers && options.unit.is_none() {
                         (options.unit, options.is_unit_of_job) = (self.unit, true);
+                    }
+                    if role == Role::Key {
+                        let located = |name: &String| (name.clone(), position_of(Some(name), &columns));
+                        options.further_keys = self.further_keys.iter().map(located).collect();
                     }
                 }
                 None if role == Role::Key && self.is_unkeyed => *choice = Choice::None,
@@ -81,9 +95,9 @@ impl Columns {
 }
 
 /// `event_time` is `eventTime`. A job sees a Kafka record's value, so its `ts` is not the `ts` that `kcat` adds.
-fn position_of(field: &Option<String>, columns: &[FileColumn]) -> Option<usize> {
+fn position_of(field: Option<&str>, columns: &[FileColumn]) -> Option<usize> {
     // A tuple's positions need not be the file's, so only names are matched.
-    let field = Some(plain(field.as_ref()?)).filter(|field| field.parse::<u8>().is_err())?;
+    let field = Some(plain(field?)).filter(|field| field.parse::<u8>().is_err())?;
     let is_named = |column: &FileColumn| column.name.rsplit('.').next().is_some_and(|last| plain(last) == field);
     let named = (0..columns.len()).filter(|&position| is_named(&columns[position]));
     named.min_by_key(|&position| !columns[position].is_in_payload)

@@ -16,6 +16,7 @@ use crate::{
 
 /// No real job has so many. It keeps a hostile one quick.
 pub const MOST_REMARKS: usize = 60;
+pub const MOST_KEY_FIELDS: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub struct Strategy {
@@ -61,6 +62,8 @@ pub struct Input {
     /// The text shows it from its source on, so no watermarks can be hidden elsewhere.
     pub is_whole: bool,
     pub partitions_at: Option<Span>,
+    /// Where one generator after the source sees all its partitions together.
+    pub merged_at: Option<Span>,
 }
 
 /// The constructor of a [`Setting`], which takes the stage's position.
@@ -85,7 +88,8 @@ pub struct Step {
 /// The columns of the user's data that the code names.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
-    pub key: Option<String>,
+    /// Together they are the key.
+    pub keys: Vec<String>,
     pub value: Option<String>,
 }
 
@@ -153,6 +157,10 @@ impl Flow {
         }
     }
 
+    pub fn merged_at(&self) -> Option<Span> {
+        if let [only] = &self.inputs[..] { only.merged_at } else { None }
+    }
+
     /// About how much work a copy takes.
     pub fn weight(&self) -> usize {
         4 * (1 + self.inputs.len() + self.steps.len()) + 2 * (self.remarks.len() + self.faults.len())
@@ -173,6 +181,15 @@ impl Flow {
         if self.remarks.len() < MOST_REMARKS && !self.remarks.contains(&remark) {
             self.remarks.push(remark);
         }
+    }
+
+    /// One before the first stage can be made up for when the events are read.
+    pub fn remark_on_filter(&mut self, at: Span, name: &str) {
+        let message = match self.steps.is_empty() {
+            true => msg!("reader-filter", name = name),
+            false => msg!("reader-passes-through", name = name),
+        };
+        self.remark(Mark::LeftOut, at, message);
     }
 
     pub fn fail(&mut self, fault: Fault) {

@@ -15,12 +15,13 @@ use super::{
     sides::with_sides,
     sql::{self, Catalog},
     text::Text,
+    time_unit::unit_ms,
     tokens::{Span, Syntax, nodes, syntax_of},
 };
 use crate::{
     explain::names,
     export::{Dialect, JobTerms, REPLAY_MARKS},
-    scenario::{Scenario, Setting},
+    scenario::{Edit, Scenario, Setting},
     text::{Message, msg},
 };
 
@@ -33,6 +34,8 @@ pub struct Request {
     pub answers: Vec<(String, String)>,
     /// From 0.
     pub pipeline: Option<usize>,
+    /// The events are no longer those that the code would get from their file, as after a fix of their times.
+    pub are_events_changed: bool,
 }
 
 impl Request {
@@ -78,9 +81,14 @@ fn scenario(request: &Request, events: Option<&Scenario>, reading: &mut Reading)
     let Settings { scenario, remarks, amounts, has_partitions } = Settings::of(&flow, &job, events)?;
     reading.remarks.extend(remarks.into_iter().chain(pitfalls(&flow, &job, &scenario)));
     reading.amounts = amounts;
+    let merged_at = flow.merged_at().filter(|_| events.is_some_and(|events| events.sources > 1));
+    reading.remarks.extend(merged_at.map(|at| Remark::new(Mark::Read, at, msg!("reader-one-watermark"))));
     let scenario = match events {
         Some(events) if scenario.is_join() => scenario
             .with_stream_of(&with_sides(events, reading.columns.sides.as_ref(), &job).map_err(|fault| vec![fault])?),
+        Some(events) if merged_at.is_some() => {
+            scenario.with_stream_of(&Edit::MergeSources.apply(events).map_err(|error| vec![error.message().into()])?.0)
+        }
         Some(events) => scenario.with_stream_of(events),
         None => {
             reading.remarks.push(Remark::new(Mark::Assumed, None, msg!("reader-sample")));
@@ -100,7 +108,10 @@ fn terms(code: &str, flow: &Flow) -> JobTerms {
         Syntax::Python if !is_of_table => Dialect::Python,
         _ => Dialect::Sql,
     };
-    JobTerms { dialect, is_from_code: true, rowtime: strategy.and_then(|it| it.rowtime.clone()) }
+    // A position in a tuple is no name.
+    let name = strategy.and_then(|it| it.time.name.clone()).filter(|name| name.starts_with(char::is_alphabetic));
+    let time_field = name.zip(strategy.and_then(|it| unit_ms(it.time.unit?)));
+    JobTerms { dialect, is_from_code: true, rowtime: strategy.and_then(|it| it.rowtime.clone()), time_field }
 }
 
 fn follow(code: &str, job: &mut Job) -> Result<(), Message> {

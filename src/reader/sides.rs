@@ -48,7 +48,8 @@ mod tests {
     fn sides_with_names_are_asked_for_and_one_side_is_refused() {
         let outcome = |source: Choice, answer: &str| {
             let events = imported(source);
-            let request = Request { code: CODE.into(), answers: vec![("left".into(), answer.into())], pipeline: None };
+            let request =
+                Request { code: CODE.into(), answers: vec![("left".into(), answer.into())], ..Request::default() };
             let (reading, scenario) = read(&request, Some(&events));
             scenario.map(|it| simulate(&it).unwrap().summary().results).ok_or_else(|| reading.faults[0].message.id)
         };

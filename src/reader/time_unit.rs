@@ -26,3 +26,7 @@ pub fn field_unit(expression: &[Node<'_>], result_ms: f64) -> Option<Unit> {
     let field_ms = result_ms * term.map(factor).product::<f64>();
     UNITS.into_iter().find(|(_, unit_ms, _)| (field_ms / unit_ms - 1.0).abs() < 1e-9).map(|(unit, ..)| unit)
 }
+
+pub fn unit_ms(unit: Unit) -> Option<f64> {
+    UNITS.into_iter().find(|&(own, ..)| own == unit).map(|(_, unit_ms, _)| unit_ms)
+}

@@ -11,7 +11,7 @@ use crate::{
     diagnose::{self, Cost, Diagnosis, Fix, diagnose_job},
     explain::{Link, Subject, phrases::first_sentence},
     export::{JobTerms, likely_dialect},
-    reader::{self, Changes, Mark, Reading},
+    reader::{self, Changes, Mark, Reading, Remark},
     run::{Run, simulate},
     scenario::{DEFAULT_PACE_MS, End, Error, Scenario},
     scene::{Frame, KeyChart, Scene, Size, Theme, lags, timeline, to_svg},
@@ -40,18 +40,24 @@ pub fn report(
         return Err(msg!("report-needs-events").into());
     }
     let reading = code.map(|code| reader::read(code, Some(scenario)).0);
+    let are_events_changed = code.is_some_and(|code| code.are_events_changed);
     let code = code.filter(|_| !is_anonymous);
     let scenario = if is_anonymous { anonymous::of(scenario) } else { scenario.clone() };
     let (run, wording) = (simulate(&scenario)?, scenario.wording(language));
     let mut terms = reading.as_ref().map_or_else(|| likely_dialect(&scenario).into(), |reading| reading.terms.clone());
-    terms.rowtime.take_if(|_| is_anonymous);
+    if is_anonymous {
+        terms = terms.without_names();
+    }
     let (diagnoses, before) = (diagnose_job(&run, &terms), Cost::of(&run));
     let (applied, fixed) = fix_all(&run, &diagnoses, &terms);
-    let remarks = |marks: &[Mark]| reading.as_ref().map_or(Vec::new(), |reading| remarks(reading, code, marks));
+    let remarks = |are_urgent| reading.as_ref().map_or(Vec::new(), |reading| remarks(reading, code, are_urgent));
 
     let mut page = Page::new(&wording, &scenario.handout.title);
     page.verdict(&verdict(&run, &diagnoses, before, (&applied, fixed.as_ref())));
-    let warnings = remarks(&[Mark::Warning]);
+    if are_events_changed {
+        page.paragraph(&msg!("job-events-changed"));
+    }
+    let warnings = remarks(true);
     if !warnings.is_empty() {
         page.heading(&msg!("report-code-warnings")).list(&warnings);
     }
@@ -98,15 +104,16 @@ pub fn report(
         page.heading(&msg!("wait-lags"))
             .figure(&svg(&lags::draw(&lags, &scenario, &wording), &wording.say(&msg!("wait-lags"))));
     }
-    page.heading(&msg!("report-assumed"))
-        .list(&[assumptions(&run, is_anonymous), remarks(&[Mark::Assumed, Mark::LeftOut])].concat());
+    page.heading(&msg!("report-assumed")).list(&[assumptions(&run, is_anonymous), remarks(false)].concat());
     Ok(page.finish())
 }
 
 /// What the run does not show of the job. Without `code` to quote, a remark that may quote it gives way to a general one.
-fn remarks(reading: &Reading, code: Option<&reader::Request>, marks: &[Mark]) -> Vec<Message> {
+fn remarks(reading: &Reading, code: Option<&reader::Request>, are_urgent: bool) -> Vec<Message> {
+    // The events that are counted as lost may be some that a filter removes.
+    let is_urgent = |remark: &Remark| remark.mark == Mark::Warning || remark.message.id == "reader-filter";
     let mut said = Vec::new();
-    for remark in reading.remarks.iter().filter(|remark| marks.contains(&remark.mark)) {
+    for remark in reading.remarks.iter().filter(|it| it.mark != Mark::Read && is_urgent(it) == are_urgent) {
         let message = match code {
             Some(code) => code.placed(remark.at, remark.message.clone()),
             None if remark.at.is_some() && !remark.message.args.is_empty() => msg!("report-code-not-all-run"),

@@ -1,7 +1,6 @@
 //! The teacher's tools and the exercises, apart from their screens. None of it is in the first download.
 
 pub mod exercises;
-mod fingerprint;
 pub mod lessons;
 mod mistake;
 pub mod slides;

@@ -6,6 +6,7 @@ use super::storage;
 use crate::{
     app::{Model, SHOWN},
     reader::{Columns, MAX_CODE_BYTES, Request},
+    scenario::Events,
     text::{Message, msg},
 };
 
@@ -13,6 +14,7 @@ const CODE: &str = "tidemark.job.";
 const TYPED: &str = "tidemark.job-typed.";
 const CHOICES: &str = "tidemark.job-choices.";
 const COLUMNS: &str = "tidemark.job-columns.";
+const EVENTS: &str = "tidemark.job-events.";
 const DRAFT: &str = "tidemark.job-draft.";
 const JOB_OF_DRAFT: &str = "tidemark.draft-job.";
 
@@ -40,13 +42,38 @@ pub fn keep_choices(id: &str, request: &Request) {
     storage::set(&format!("{CHOICES}{id}"), &choices);
 }
 
-/// Those that the code named when the job's events were read from their file.
-pub fn columns(id: &str) -> Option<Columns> {
-    serde_json::from_str(&storage::get(&format!("{COLUMNS}{id}"))?).ok()
+/// Each stream that was read from a file for the job, with the columns that its code named then. The latest is last.
+fn streams(id: &str) -> Vec<(u32, Columns)> {
+    storage::get(&format!("{EVENTS}{id}")).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
 }
 
-pub fn keep_columns(id: &str, columns: &Columns) {
+/// Those that the code named when these events were read. Undo can bring back earlier events, and a fix changes them.
+pub fn columns(id: &str, events: &Events) -> Option<Columns> {
+    let mark = events.fingerprint();
+    let own = streams(id).into_iter().rfind(|&(read, _)| read == mark).map(|(_, columns)| columns);
+    own.or_else(|| serde_json::from_str(&storage::get(&format!("{COLUMNS}{id}"))?).ok())
+}
+
+/// Says that these events are what the code gets from its file.
+pub fn keep_columns(id: &str, events: &Events, columns: &Columns) {
+    const MOST_STREAMS: usize = 20;
+    let mut all = streams(id);
+    all.push((events.fingerprint(), columns.clone()));
+    let latest = &all[all.len().saturating_sub(MOST_STREAMS)..];
+    storage::set(&format!("{EVENTS}{id}"), &serde_json::to_string(latest).expect("they are plain data"));
     storage::set(&format!("{COLUMNS}{id}"), &serde_json::to_string(columns).expect("they are plain data"));
+}
+
+/// Edited code takes over the events of the code before it.
+pub fn copy_columns(old_id: &str, id: &str) {
+    for prefix in [COLUMNS, EVENTS] {
+        storage::get(&format!("{prefix}{old_id}")).iter().for_each(|json| storage::set(&format!("{prefix}{id}"), json));
+    }
+}
+
+pub fn are_events_changed(id: &str, events: &Events) -> bool {
+    let (all, mark) = (streams(id), events.fingerprint());
+    !all.is_empty() && all.iter().all(|&(read, _)| read != mark)
 }
 
 /// Tells the readings of a job apart.
@@ -81,13 +108,8 @@ pub fn of_draft(draft_id: &str) -> Option<String> {
 
 /// The job that the open document was read from, if any.
 pub fn of_document(model: &Model) -> Option<Request> {
-    model
-        .shown_job()
-        .filter(|id| has(id))
-        .map(str::to_owned)
-        .or_else(|| of_draft(&model.document.id))
-        .as_deref()
-        .map(request)
+    let id = model.shown_job().filter(|id| has(id)).map(str::to_owned).or_else(|| of_draft(&model.document.id))?;
+    Some(Request { are_events_changed: are_events_changed(&id, &model.scenario().events), ..request(&id) })
 }
 
 /// What is being typed in place of a job's code. A new job has the empty id.
@@ -113,13 +135,15 @@ pub fn has(id: &str) -> bool {
 pub fn request(id: &str) -> Request {
     let choices = storage::get(&format!("{CHOICES}{id}")).and_then(|json| serde_json::from_str(&json).ok());
     let (answers, pipeline) = choices.unwrap_or_default();
-    Request { code: storage::get(&format!("{CODE}{id}")).unwrap_or_default(), answers, pipeline }
+    Request { code: storage::get(&format!("{CODE}{id}")).unwrap_or_default(), answers, pipeline, ..Request::default() }
 }
 
 pub fn delete(id: &str) {
     let keys = storage::names(JOB_OF_DRAFT).into_iter().map(|draft| format!("{JOB_OF_DRAFT}{draft}"));
     keys.filter(|key| storage::get(key).as_deref() == Some(id)).for_each(|key| storage::remove(&key));
-    [CODE, CHOICES, COLUMNS, TYPED, DRAFT].into_iter().for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
+    [CODE, CHOICES, COLUMNS, EVENTS, TYPED, DRAFT]
+        .into_iter()
+        .for_each(|prefix| storage::remove(&format!("{prefix}{id}")));
 }
 
 /// That of its class or table, or the one that it is run under, or else its first line of code.

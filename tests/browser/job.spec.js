@@ -254,7 +254,27 @@ test("code that is edited to read another field asks for the file again", async 
   await useEvents();
   await expect(results(page, 2)).toHaveCount(3);
   await expect(page.locator(".about-events")).toHaveCount(0);
+  await button(page, "Undo").click();
+  await expect(button(page, "Choose the file again…")).toBeVisible();
+  await button(page, "Redo").click();
+  await expect(page.locator(".about-events")).toHaveCount(0);
   await edit(job(10));
   await button(page, "Keep these events").click();
   await expect(page.locator(".about-events")).toHaveCount(0);
+});
+
+test("a fix of the events is said to be missing from the code", async ({ page }) => {
+  await paste(page, job(10));
+  await expect(field(page, "Size")).toHaveValue("10 s");
+  await drop(page, "clicks.csv", "seen_at,shop,price\n1700000001,a,1\n1700000007,a,1\n1700000018,a,1\n");
+  await button(page, "Use these events").click();
+  await page.locator(".diagnoses > button").click();
+  await expect(page.locator(".diagnosis pre").first()).toContainText("event.seenAt * 1000L");
+  const notice = page.getByText("The job must do the same");
+  await expect(notice).toHaveCount(0);
+  await page.getByRole("button", { name: /^Convert from seconds/ }).dblclick();
+  await expect(notice).toBeVisible();
+  await expect(page.locator(".why-card")).toHaveCount(0);
+  await button(page, "Undo").click();
+  await expect(notice).toHaveCount(0);
 });

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     further::UnusedCells,
     left_out::LeftOut,
-    positions::{CONDITIONS, OPERATION, PARTITION, PAYLOAD, addresses},
+    positions::{CONDITIONS, OPERATION, PARTITION, PAYLOAD, address_of, addresses},
 };
 use crate::{
     import::{
@@ -69,16 +69,24 @@ pub fn read(
     let further = options.keeps_fields.then(|| UnusedCells::new(table, &addresses[..PARTITION]));
     let further_from = addresses.len();
     addresses.extend(further.iter().flat_map(UnusedCells::addresses));
+    let further_to = addresses.len();
+    let key_columns = options.further_keys.iter().filter_map(|&(_, position)| table.columns.get(position?));
+    addresses.extend(key_columns.map(|column| address_of(column, roles)));
+    report.notes.extend(options.further_keys.iter().map(|(name, position)| match position {
+        Some(_) => msg!("import-note-further-key", name = name.as_str()),
+        None => msg!("import-note-missing-key", name = name.as_str()),
+    }));
     let has = |role: Role| roles.chosen[role as usize].is_some();
     let mut reader = RowReader {
         roles,
         readers,
         has_source: has(Role::Source),
         has_value: has(Role::Value),
-        has_extras: has(Role::Visitor) || further.is_some(),
+        has_extras: has(Role::Visitor) || addresses.len() > further_from || further.is_some(),
         has_partitions: roles.dump.is_some_and(|it| it.partition.is_some()),
         may_pass_over: roles.change_log.is_some() || !roles.conditions.is_empty(),
-        further: further.map(|cells| (cells, further_from..addresses.len())),
+        further: further.map(|cells| (cells, further_from..further_to)),
+        further_keys: further_to..addresses.len(),
         body_bytes: table.body.len(),
         progress,
         report,
@@ -100,12 +108,14 @@ struct RowReader<'a> {
     readers: Readers,
     has_source: bool,
     has_value: bool,
-    /// A visitor or further fields.
+    /// A visitor, further fields, or a key of several columns.
     has_extras: bool,
     has_partitions: bool,
     may_pass_over: bool,
     /// With where a picked row has them.
     further: Option<(UnusedCells, Range<usize>)>,
+    /// Where a picked row has the rest of its key.
+    further_keys: Range<usize>,
     body_bytes: usize,
     progress: &'a mut dyn FnMut(f64),
     report: &'a mut Report,
@@ -203,8 +213,9 @@ impl RowReader<'_> {
             return self.refuse(msg!("limit-events", limit = MAX_EVENTS).into());
         }
         if count < PREVIEW_ROWS {
-            let (line, written) =
-                (self.left_out.lines.line_at(picked.from), Role::ALL.map(|role| shortened(picked.get(role as usize))));
+            let line = self.left_out.lines.line_at(picked.from);
+            let mut written = Role::ALL.map(|role| shortened(picked.get(role as usize)));
+            written[Role::Key as usize] = shortened(&self.whole_key(picked));
             self.report.first_rows.push(FirstRow { line, id: count as u32, written });
             self.next_stop = if count + 1 < PREVIEW_ROWS { count + 1 } else { ROWS_BEFORE_PROGRESS };
             return ControlFlow::Continue(());
@@ -239,7 +250,13 @@ impl RowReader<'_> {
         let fields = self.further.as_ref().map(|(cells, at)| cells.fields(at.clone().map(|at| picked.get(at))));
         let visitor = Some(picked.get(Role::Visitor as usize)).filter(|it| !matches!(*it, "NULL" | "null" | "\\N"));
         let (visitor, fields) = (visitor.unwrap_or_default(), fields.as_deref().unwrap_or_default());
-        self.read.events.push(&Row { event: row.event.map(|event| Event { visitor, fields, ..event }), ..row });
+        let key = &self.whole_key(picked);
+        self.read.events.push(&Row { event: row.event.map(|event| Event { key, visitor, fields, ..event }), ..row });
+    }
+
+    fn whole_key(&self, picked: &Picked<'_>) -> String {
+        let positions = [Role::Key as usize].into_iter().chain(self.further_keys.clone());
+        Vec::from_iter(positions.map(|at| picked.get(at))).join(" · ")
     }
 
     fn finish(self, options: &Options) -> Result<Read, Refusal> {

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     reader::{
+        flow::MOST_KEY_FIELDS,
         names::{plain, suggested_aggregate},
         remark::shortened,
         tokens::{Kind, Node, by_commas, flat, span_of},
@@ -38,13 +39,18 @@ impl<'a> Machine<'a, '_> {
         )
     }
 
-    pub fn key(&mut self, selector: &Argument<'a>) -> Key {
+    /// Of `keyBy(e -> e.shop)`, and of the older `keyBy("shop", "region")`.
+    pub fn key(&mut self, selector: &Argument<'a>, others: &[Argument<'a>]) -> Key {
         if let Some(field) = column_named(&selector.value) {
-            return Key { field: Some(field), is_constant: false };
+            let others = others.iter().filter_map(|it| column_named(&it.value));
+            return Key {
+                fields: [field].into_iter().chain(others).take(MOST_KEY_FIELDS).collect(),
+                is_constant: false,
+            };
         }
         let code = returned(self.function_code(selector, "getKey get_key"), self.syntax);
         let is_constant = is_literal(code);
-        Key { field: field_in(code).filter(|_| !is_constant), is_constant }
+        Key { fields: if is_constant { Vec::new() } else { key_fields_in(code) }, is_constant }
     }
 
     /// The first position, if the function always gives a tuple that starts with the same literal.
@@ -132,6 +138,19 @@ pub fn field_in(code: Code<'_>) -> Option<String> {
         _ => None,
     };
     (0..nodes.len()).rev().find_map(field)
+}
+
+/// A key may be put together: `e.shop + "-" + e.region`, `Tuple2.of(e.shop, e.region)` or `f"{e.shop}-{e.region}"`.
+fn key_fields_in(code: Code<'_>) -> Vec<String> {
+    let parts: Vec<Code<'_>> = match code.last() {
+        _ if code.iter().any(|node| node.is("+")) => code.split(|node| node.is("+")).collect(),
+        Some(text) if text.kind == Kind::Text => text.inside.chunks(1).collect(),
+        Some(group) if group.kind == Kind::Round => by_commas(&group.inside).collect(),
+        _ => Vec::new(),
+    };
+    let fields = parts.into_iter().filter(|part| !is_literal(part)).filter_map(field_in);
+    let fields = Vec::from_iter(fields.take(MOST_KEY_FIELDS));
+    if fields.len() > 1 { fields } else { Vec::from_iter(field_in(code)) }
 }
 
 fn field_named(name: &str) -> String {

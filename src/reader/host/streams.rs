@@ -12,7 +12,7 @@ use crate::{
     explain::names,
     reader::{
         amount::Amount,
-        flow::{Flow, Input, Step, Strategy},
+        flow::{Flow, Input, MOST_KEY_FIELDS, Step, Strategy},
         names::{plain, words},
         remark::{Fault, Mark},
         sql::aggregate_named,
@@ -101,11 +101,14 @@ impl<'a> Machine<'a, '_> {
         match &*call.method {
             "assigntimestampsandwatermarks" | "assignascendingtimestamps" => self.assign_watermarks(flow, call)?,
             "keyby" | "where" if stream.joining.is_some() == call.is("where") => {
-                let key = self.key(first?);
-                let is_of_constant = key.field.is_some() && key.field == stream.constant_field;
-                stream.key = Some(if is_of_constant { Key { field: None, is_constant: true } } else { key });
+                let key = self.key(first?, &call.arguments[1..]);
+                let is_of_constant = !key.fields.is_empty() && key.fields == stream.constant_field.as_slice();
+                stream.key = Some(if is_of_constant { Key { fields: Vec::new(), is_constant: true } } else { key });
             }
-            "groupby" => stream.grouping = Some(Key { field: column_in(first?), is_constant: false }),
+            "groupby" if first.is_some() => {
+                let fields = call.arguments.iter().filter_map(column_in).take(MOST_KEY_FIELDS).collect();
+                stream.grouping = Some(Key { fields, is_constant: false });
+            }
             "select" => return self.running_select(flow.clone(), stream.grouping.take()?, call),
             "window" | "overwindow" | "windowall" | "timewindow" | "timewindowall" | "countwindow"
             | "countwindowall" => self.open_window(stream, call),
@@ -126,7 +129,7 @@ impl<'a> Machine<'a, '_> {
                     call.at,
                 );
                 take_all(flow, &mut step, self.durations(call, &[Setting::Lower, Setting::Upper]));
-                flow.fields.key = stream.key.take().and_then(|key| key.field);
+                flow.fields.keys = stream.key.take().unwrap_or_default().fields;
                 stream.relation.window = Some(step);
             }
             "inprocessingtime" | "iterate" | "leftouterjoin" | "rightouterjoin" | "fullouterjoin" => {
@@ -140,16 +143,20 @@ impl<'a> Machine<'a, '_> {
                     Stage { keyed: !key.is_constant, ..Stage::new(Windows::Running { retention_ms: None }) },
                     call.at,
                 );
-                flow.fields.key = flow.fields.key.take().or(key.field);
+                if flow.fields.keys.is_empty() {
+                    flow.fields.keys = key.fields;
+                }
                 step.stage.aggregate = self.aggregate(flow, call);
                 return Some(self.with_step(flow.clone(), step));
             }
             "map" | "flatmap" | "filter" => {
                 stream.key = None;
-                if !call.is("filter") {
+                if call.is("filter") {
+                    flow.remark_on_filter(call.at, call.name);
+                } else {
                     stream.constant_field = first.filter(|_| call.is("map")).and_then(|it| self.constant_field(it));
+                    flow.remark(Mark::LeftOut, call.at, msg!("reader-passes-through", name = call.name));
                 }
-                flow.remark(Mark::LeftOut, call.at, msg!("reader-passes-through", name = call.name));
             }
             _ => {}
         }
@@ -187,7 +194,9 @@ impl<'a> Machine<'a, '_> {
             .iter()
             .filter(|input| !(input.is_whole && self.job.is_serial))
             .find_map(|input| input.partitions_at);
-        flow.inputs = vec![Input { name: flow.inputs[0].name.take(), strategy, is_whole: true, partitions_at }];
+        let merged_at = (self.job.is_serial && flow.inputs.iter().all(|input| input.is_whole)).then_some(call.at);
+        let name = flow.inputs[0].name.take();
+        flow.inputs = vec![Input { name, strategy, is_whole: true, partitions_at, merged_at }];
         Some(())
     }
 
@@ -259,7 +268,7 @@ impl<'a> Machine<'a, '_> {
         let is_keyed = key.is_some();
         let (name, code) = (self.function_name(function), self.function_code(function, ""));
         let handed = if let Value::Object(object) = &function.value { &object.arguments[..] } else { &[] };
-        let is_by_window = key.as_ref().and_then(|key| key.field.as_deref()).is_some_and(|field| {
+        let is_by_window = key.as_ref().and_then(|key| key.fields.last()).is_some_and(|field| {
             words(field).iter().any(|it| ["window", "end", "win"].contains(&&**it)) || field.parse::<u8>().is_ok()
         });
         let sorts = words(&name).iter().any(|it| it.starts_with("top"))

@@ -81,6 +81,7 @@ impl<'a> Machine<'a, '_> {
             if let Value::Strategy(strategy) = &argument.value {
                 relation.flow.is_time_local = strategy.time.is_local;
                 relation.flow.inputs = vec![Input {
+                    merged_at: None,
                     name: None,
                     strategy: Some((**strategy).clone()),
                     is_whole: true,

@@ -79,7 +79,7 @@ pub struct Stream<'a> {
 
 #[derive(Clone, Default)]
 pub struct Key {
-    pub field: Option<String>,
+    pub fields: Vec<String>,
     pub is_constant: bool,
 }
 

@@ -5,7 +5,7 @@ use super::{
     joins::{Item, join},
     relation::Relation,
     tables::apply_options,
-    terms::{aggregates, column, comparisons, conjuncts, count},
+    terms::{aggregates, column, comparisons, conjuncts, count, key_names},
     windows::{Arguments, FUNCTIONS, over, partition_and_order, same_windows, window},
 };
 use crate::{
@@ -129,7 +129,7 @@ fn note_filter(script: &mut Script<'_>, flow: &mut Flow, keyword: &str, conditio
     };
     if let Some(filter) = conjuncts(condition).into_iter().find(|part| !is_of_join(part)) {
         let name = format!("{keyword} {}", shortened(script.code(filter)));
-        flow.remark(Mark::LeftOut, script.at(filter), msg!("reader-passes-through", name = name));
+        flow.remark_on_filter(script.at(filter), &name);
         script.job.amend(flow);
     }
 }
@@ -151,8 +151,8 @@ fn grouped(script: &Script<'_>, relation: &mut Relation, groups: &[Node<'_>], it
     let is_window_call =
         |group: &&[Node<'_>]| matches!(group, [name, call] if name.is_any(FUNCTIONS) && call.kind == Kind::Round);
     let is_bound = |group: &&[Node<'_>]| column(group).is_some_and(|(_, name)| relation.is_window_column(name));
-    let key = by_commas(groups)
-        .find(|it| !is_window_call(it) && !is_bound(it) && !matches!(it, [constant] if constant.kind == Kind::Text));
+    let is_constant = |group: &[Node<'_>]| matches!(group, [only] if only.kind == Kind::Text);
+    let keys = Vec::from_iter(by_commas(groups).filter(|it| !is_window_call(it) && !is_bound(it) && !is_constant(it)));
     let has_bounds = by_commas(groups).any(|it| is_bound(&it));
     let at = script.at(if groups.is_empty() { items } else { groups });
     let regrouped =
@@ -167,9 +167,9 @@ fn grouped(script: &Script<'_>, relation: &mut Relation, groups: &[Node<'_>], it
             Step { is_of_table: true, ..Step::new(Stage::new(Windows::Running { retention_ms: None }), at) }
         }
     };
-    step.stage.keyed = key.is_some();
+    step.stage.keyed = !keys.is_empty();
     if relation.flow.steps.is_empty() {
-        relation.flow.fields.key = key.and_then(column).map(|(_, name)| name.to_owned());
+        relation.flow.fields.keys = key_names(keys.into_iter());
     }
     step
 }

@@ -4,6 +4,7 @@ use super::catalog::Script;
 use crate::{
     reader::{
         amount::{Amount, Spelling, unit_ms},
+        flow::MOST_KEY_FIELDS,
         remark::Fault,
         tokens::{Kind, Node, Span, by_commas, span_of},
     },
@@ -78,6 +79,11 @@ pub fn column<'a>(nodes: &[Node<'a>]) -> Option<(Option<&'a str>, &'a str)> {
         [table, dot, name] if dot.is(".") => Some((table.word(), name.word()?)),
         _ => None,
     }
+}
+
+/// The names of those that are plain columns, which together are a key.
+pub fn key_names<'n, 'a: 'n>(terms: impl Iterator<Item = &'n [Node<'a>]>) -> Vec<String> {
+    terms.filter_map(column).map(|(_, name)| name.to_owned()).take(MOST_KEY_FIELDS).collect()
 }
 
 /// A column with intervals added to it or taken from it.

@@ -2,7 +2,7 @@
 
 use super::{
     catalog::Script,
-    terms::{column, count, interval, unreadable},
+    terms::{column, count, interval, key_names, unreadable},
 };
 use crate::{
     reader::{
@@ -115,7 +115,9 @@ pub fn over(script: &Script<'_>, flow: &mut Flow, definition: &[Node<'_>]) -> St
         true => OverFrame::Rows { rows: flow.take(&mut step, Setting::Rows, count(script, extent)) },
         false => OverFrame::Range { range_ms: flow.take(&mut step, Setting::Range, interval(script, extent)) },
     };
-    flow.fields.key = flow.fields.key.take().or(by_commas(partition).find_map(column).map(|(_, key)| key.to_owned()));
+    if flow.fields.keys.is_empty() {
+        flow.fields.keys = key_names(by_commas(partition));
+    }
     step.stage = Stage { keyed: !partition.is_empty(), ..Stage::new(Windows::Over(frame)) };
     step
 }

@@ -237,3 +237,69 @@ fn a_filter_in_sql_is_marked_as_left_out() {
     assert_eq!(left_out(&format!("{joined} AND a.k = 'x'")), 1);
     assert_eq!(left_out(joined), 0);
 }
+
+const ORDERS: &str = "ts,partition,shop,region\n1700000001000,0,a,eu\n1700000002000,1,a,us\n1700000003000,0,b,eu\n";
+
+fn orders_for(code: &str) -> (crate::import::Report, crate::scenario::Scenario) {
+    let options = read(&request(code), None).0.columns.proposed(ORDERS, Options::default());
+    let (report, events) = import(ORDERS, &options, &mut |_| {});
+    (report, read(&request(code), Some(&events.unwrap())).1.unwrap())
+}
+
+#[test]
+fn a_key_of_several_fields_takes_them_all() {
+    let keyed = |selector: &str| format!("s.keyBy({selector}).countWindow(2).sum(1);");
+    for code in [
+        keyed("o -> Tuple2.of(o.getShop(), o.getRegion())"),
+        keyed("o -> new Tuple2<>(o.shop, o.region)"),
+        keyed(r#"o -> o.shop + "-" + o.region"#),
+        keyed(r#"o -> String.format("key %s %s", o.shop, o.region)"#),
+        keyed(r#""shop", "region""#),
+        "from pyflink.common import Row\ns.key_by(lambda o: (o['shop'], o['region'])).count_window(2).sum(1)"
+            .to_owned(),
+        "from pyflink.common import Row\ns.key_by(lambda o: f'{o.shop}-{o.region}').count_window(2).sum(1)".to_owned(),
+        "SELECT COUNT(*) FROM t GROUP BY shop, TUMBLE(ts, INTERVAL '5' SECOND), region".to_owned(),
+        "SELECT COUNT(*) OVER (PARTITION BY shop, region ORDER BY ts ROWS BETWEEN 2 PRECEDING AND CURRENT ROW) FROM t"
+            .to_owned(),
+    ] {
+        let events = orders_for(&code).1.events;
+        assert_eq!(
+            Vec::from_iter(events.rows().map(|row| row.event.unwrap().key)),
+            ["a · eu", "a · us", "b · eu"],
+            "{code}"
+        );
+    }
+    assert_eq!(orders_for(&keyed(r#"o -> o.optString("shop", "region")"#)).1.events.keys().find("a · eu"), None);
+    let notes = orders_for("SELECT COUNT(*) FROM t GROUP BY shop, day").0.notes;
+    assert!(notes.iter().any(|note| note.id == "import-note-missing-key"));
+}
+
+#[test]
+fn watermarks_after_the_source_of_a_serial_job_see_all_partitions_as_one() {
+    let code = with_strategy("WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((e, t) -> e.ts)");
+    assert_eq!(orders_for(&code).1.sources, 2);
+    assert_eq!(orders_for(&format!("env.setParallelism(1); {code}")).1.sources, 1);
+}
+
+#[test]
+fn a_fix_of_the_unit_converts_the_jobs_own_field_from_the_unit_that_it_really_has() {
+    use crate::{export::JobChange, scenario::WrongUnit::*};
+    let java = |time: &str| {
+        with_strategy(&format!("WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((e, t) -> {time})"))
+    };
+    let sql = |time: &str| {
+        format!(
+            "CREATE TABLE t (rt AS {time}, WATERMARK FOR rt AS rt); SELECT COUNT(*) FROM t GROUP BY TUMBLE(rt, INTERVAL '5' SECOND);"
+        )
+    };
+    for (code, unit, expected) in [
+        (java("e.getSeen()"), Seconds, "event.seen * 1000L)"),
+        (java("e.seen * 1000L"), Microseconds, "event.seen)"),
+        (java("e.seen / 1000"), Microseconds, "event.seen / 1000000L)"),
+        (sql("TO_TIMESTAMP_LTZ(seen, 3)"), Seconds, "rt AS TO_TIMESTAMP_LTZ(CAST(seen AS BIGINT) * 1000, 3)"),
+        (sql("TO_TIMESTAMP_LTZ(seen, 0)"), Microseconds, "rt AS TO_TIMESTAMP_LTZ(CAST(seen AS BIGINT), 3)"),
+    ] {
+        let lines = JobChange::TimesFrom(unit).lines(&read(&request(&code), None).0.terms).1;
+        assert!(lines.ends_with(expected), "{lines}");
+    }
+}

@@ -5,7 +5,10 @@ use std::fmt;
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 
 use super::{exercise::Exercise, streams::Idea};
-use crate::{scenario::Named, studio::fingerprint::fingerprint, text::plain_typing};
+use crate::{
+    scenario::{Named, fingerprint},
+    text::plain_typing,
+};
 
 pub const MOST_QUESTIONS: u8 = 30;
 pub const CODE_PREFIX: &str = "TM1-";

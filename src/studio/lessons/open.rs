@@ -12,9 +12,9 @@ use crate::{
     scenario::{
         Error,
         fields::{Fields, integer},
+        fingerprint,
         link::unpack_text,
     },
-    studio::fingerprint::fingerprint,
     text::{Message, msg},
 };
 

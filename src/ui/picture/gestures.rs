@@ -100,6 +100,13 @@ impl Gestures {
         });
     }
 
+    /// A pointer event has no count of clicks, but the mouse event after it has.
+    pub fn count_clicks(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
+        if event.detail() > 1 && !self.had_both_clicks() {
+            self.cancel(store, canvas, event, at);
+        }
+    }
+
     pub fn shift(&mut self, store: &Store, canvas: &HtmlCanvasElement, event: &MouseEvent, at: Point) {
         let Some(grip) = &mut self.grip else {
             let cursor = match shown_scene().targets_at(at).next() {

@@ -107,6 +107,7 @@ pub fn Picture(props: &Props) -> Html {
         Callback::from(move |event: PointerEvent| handler(&event))
     };
     let (on_wheel, step) = (handler(Gestures::wheel), playback.step());
+    let on_mouse_down = handler(Gestures::count_clicks);
     let on_double_click = {
         let (store, canvas_node, gestures) = (store.clone(), canvas_node.clone(), gestures.clone());
         move |event: MouseEvent| {
@@ -128,6 +129,7 @@ pub fn Picture(props: &Props) -> Html {
             <canvas
                 ref={canvas_node.clone()}
                 onpointerdown={pointer(Gestures::press)}
+                onmousedown={move |event: MouseEvent| on_mouse_down(&event)}
                 onpointermove={pointer(Gestures::shift)}
                 onpointerup={pointer(Gestures::lift)}
                 onpointercancel={pointer(Gestures::cancel)}

@@ -90,6 +90,8 @@ import-note-unwanted = { $rows ->
         [one] 1 row does not meet the conditions.
        *[other] { $rows } rows do not meet the conditions.
     }
+import-note-further-key = As in the code, “{ $name }” is part of the key too.
+import-note-missing-key = The code’s key also has “{ $name }”, which is no column here. So some of its keys are counted as one.
 import-note-tombstones = { $rows ->
         [one] 1 tombstone is passed over.
        *[other] { $rows } tombstones are passed over.

@@ -19,6 +19,7 @@ job-declined = This code cannot be shown
 job-changes = Your changes
 job-copy = Copy the changed code
 job-partial = Some settings in the picture have no line here to change. The Code view shows how to write them.
+job-events-changed = The events have been changed since they were read, perhaps by a fix that converts or filters them. The job must do the same, and its code does not yet.
 job-folded = { $lines } more lines
 job-use-as-left = Use as the join’s left side
 job-which-side = Which side of the join is this file? The left is the one that the join names first. If the file has both, choose the Source column that tells them apart.

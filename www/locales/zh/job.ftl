@@ -19,6 +19,7 @@ job-declined = 无法展示这段代码
 job-changes = 你的改动
 job-copy = 复制改动后的代码
 job-partial = 图中有些设置在这段代码里没有可改的行。“代码”视图里有它们的写法。
+job-events-changed = 这些事件在读入之后被改动过，例如某个修复换算或过滤了它们。作业也必须这样做，而它的代码还没有。
 job-folded = 另有 { $lines } 行
 job-use-as-left = 用作关联的左侧
 job-which-side = 这个文件是关联的哪一侧？左侧是关联中先写的那个。如果文件同时包含两侧，请选择区分它们的“数据源”列。

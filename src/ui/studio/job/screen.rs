@@ -52,7 +52,9 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
     let shows_picture = is_shown && !has_faults;
     let lacks_side = *use_of_run(&store.run, |run| lacks_a_side(run.scenario())) && shows_picture;
     let new_columns = reading.as_ref().map(|it| it.columns.clone()).filter(|columns| {
-        shows_picture && !is_made_up && kept_jobs::columns(id).is_some_and(|read| columns.needs_more_than(&read))
+        shows_picture
+            && !is_made_up
+            && kept_jobs::columns(id, &store.scenario().events).is_some_and(|read| columns.needs_more_than(&read))
     });
     let is_saved = is_shown && store.save_status() == SaveStatus::Saved;
     use_effect_with(is_saved.then(|| store.document.id.clone()), {
@@ -64,9 +66,9 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
             let (chosen, id, columns) = (job.chosen.clone(), id.clone(), reading.columns.clone());
             let (own, take) = (
                 job.has_own_events.then(|| store.scenario().clone()),
-                Callback::from(move |events| {
-                    kept_jobs::keep_columns(&id, &columns);
-                    chosen.set(Some(events));
+                Callback::from(move |read: Scenario| {
+                    kept_jobs::keep_columns(&id, &read.events, &columns);
+                    chosen.set(Some(read));
                 }),
             );
             let for_job = ForJob { columns: reading.columns.clone(), own, take };
@@ -89,9 +91,9 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
         move |code: String| is_editing.set(!open_edited(&store, &id, &request, &code))
     };
     let keeps_events = |columns: Columns| {
-        let (id, render) = (id.clone(), render.clone());
+        let (id, events, render) = (id.clone(), store.scenario().events.clone(), render.clone());
         move |_| {
-            kept_jobs::keep_columns(&id, &columns);
+            kept_jobs::keep_columns(&id, &events, &columns);
             render.emit(());
         }
     };
@@ -136,6 +138,9 @@ pub fn JobScreen(Props { id }: &Props) -> Html {
                 } else if let Some(reading) = reading {
                     <div class="stack">
                         if !has_faults { { choices.made(reading) } }
+                        if shows_picture && !is_made_up && kept_jobs::are_events_changed(id, &store.scenario().events) {
+                            <p class="refusal gentle" role="status">{ store.say(&msg!("job-events-changed")) }</p>
+                        }
                         if shows_picture { <CodeChanges request={(*request).clone()} /> }
                     </div>
                     <Listing request={(*request).clone()} reading={reading.clone()} />
@@ -164,7 +169,7 @@ fn open_edited(store: &Store, old_id: &str, request: &reader::Request, code: &st
         }
     };
     kept_jobs::keep_choices(&id, &reader::Request { answers: request.answers.clone(), ..Default::default() });
-    kept_jobs::columns(old_id).iter().for_each(|columns| kept_jobs::keep_columns(&id, columns));
+    kept_jobs::copy_columns(old_id, &id);
     let mut link: Link = store.latest().studio_link.clone();
     link.set("own", id);
     link.set(EDITED, "1");
