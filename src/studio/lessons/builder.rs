@@ -2,7 +2,13 @@
 
 use serde_json::Value;
 
-use super::{challenges::solve, check::run_of, claims::restate, questions::ask, write::scenario_file};
+use super::{
+    challenges::solve,
+    check::run_of,
+    claims::{correct, restate},
+    questions::ask,
+    write::scenario_file,
+};
 use crate::{
     course::{Answer, Challenge, Changes, Chapter, Lesson, LessonView, Measure, Step, Translated},
     scenario::{Anchor, Error, Handout, Scenario, Selection},
@@ -156,15 +162,15 @@ impl Lesson {
         step.question.into_iter().for_each(|question| _ = self.retell(Part::Reveal(position), question.reveal.text));
     }
 
-    /// Takes a step's texts as they stand, and has the engine answer its question again.
+    /// Puts the run's numbers into a step's texts, and has the engine answer its question again.
     pub fn check_afresh(&mut self, position: usize) {
         let Ok(run) = run_of(&frames(self)[position]) else { return };
         let step = &mut self.steps[position];
-        step.at = run.anchor_of_step(run.find_step(&step.at).unwrap_or(0));
+        let at = run.find_step(&step.at).unwrap_or(0);
+        step.at = run.anchor_of_step(at);
         step.select.take_if(|it| crate::explain::Subject::find(&run, it, run.last_step()).is_none());
-        step.facts.clear();
+        correct(&mut step.facts, &mut step.text, &run, at);
         if let Some(question) = step.question.as_deref_mut() {
-            question.reveal.facts.clear();
             let new = run
                 .find_step(&step.at)
                 .and_then(|at| ask(&run, at, &question.measure))
@@ -174,10 +180,9 @@ impl Lesson {
                 (question.answers, question.right) = (new.answers.into_iter().chain(written).collect(), new.right);
                 (step.at, question.reveal) = (at, new.reveal);
             } else if let Ok(run) = question.reveal.set.apply(run.scenario()).and_then(|it| run_of(&it)) {
-                question.right = run
-                    .find_step(&question.reveal.at)
-                    .and_then(|at| question.measure.read(&run, at))
-                    .unwrap_or_default();
+                let (at, reveal) = (run.find_step(&question.reveal.at), &mut question.reveal);
+                at.into_iter().for_each(|at| correct(&mut reveal.facts, &mut reveal.text, &run, at));
+                question.right = at.and_then(|at| question.measure.read(&run, at)).unwrap_or_default();
                 if !(0..question.answers.len()).any(|it| question.is_right(it)) {
                     question.answers.push(Answer { is: Some(question.right.clone()), ..Answer::default() });
                 }

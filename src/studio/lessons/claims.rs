@@ -1,10 +1,13 @@
 //! Ties the numbers in a teacher's sentence to what the engine reads, so that a later edit cannot make them false unseen.
 
+use std::cmp::Reverse;
+
 use super::challenges::settings_of;
 use crate::{
-    course::{Fact, Measure, Quantity},
+    course::{Fact, Measure, Quantity, Translated},
     run::{Run, StepIndex},
     scenario::{Selection, Setting},
+    sorting::SharedSort,
     text::{Language, plain_typing},
 };
 
@@ -95,4 +98,40 @@ pub fn restate(facts: &mut Vec<Fact>, text: &str, run: &Run, at: StepIndex, sele
         }
     }
     unknown
+}
+
+/// Writes what the run now gives into a text, in place of the numbers of its false facts. A false fact stays if its
+/// number cannot just be exchanged: it stands twice in the text, or the unit or the sign has changed too.
+pub fn correct(facts: &mut Vec<Fact>, text: &mut Translated, run: &Run, at: StepIndex) {
+    let wording = run.scenario().wording(Language::English);
+    let written = text.clone();
+    let mut exchanges = [Vec::new(), Vec::new()];
+    facts.retain(|fact| {
+        let old = fact.is.text(&wording);
+        let new = fact.measure.read(run, at).map(|it| it.text(&wording)).unwrap_or_default();
+        let shape = |reading: &str| reading.replace(|it: char| it.is_ascii_digit() || it == '.', "");
+        let is_alike = shape(&old) == shape(&new);
+        let mut own = Vec::new();
+        for (position, number) in numbers(&old).enumerate().filter(|_| old != new) {
+            for (language, written) in [&written.en, &written.zh].into_iter().enumerate() {
+                let found = Vec::from_iter(numbers(written).filter(|&it| it == number));
+                match (&found[..], numbers(&new).nth(position).filter(|_| is_alike)) {
+                    ([], _) if !numbers(&plain_typing(written)).any(|it| it == number) => {}
+                    ([only], Some(new)) => {
+                        let start = only.as_ptr() as usize - written.as_ptr() as usize;
+                        own.push((language, start..start + only.len(), new.to_owned()));
+                    }
+                    _ => return true,
+                }
+            }
+        }
+        own.into_iter().for_each(|(language, place, new)| exchanges[language].push((place, new)));
+        false
+    });
+    for (text, mut exchanges) in [&mut text.en, &mut text.zh].into_iter().zip(exchanges) {
+        // From the end, so that each leaves the places of the others as they are.
+        exchanges.order_by_key(|(place, _)| Reverse(place.start));
+        exchanges.dedup_by_key(|(place, _)| place.start);
+        exchanges.into_iter().for_each(|(place, new)| text.replace_range(place, &new));
+    }
 }

@@ -159,6 +159,26 @@ fn a_question_has_the_engines_answer_and_a_misconceptions() {
 }
 
 #[test]
+fn taking_the_runs_numbers_corrects_the_sentence_or_leaves_it_marked() {
+    for (written, delay_ms, corrected) in [
+        ("The watermark is 7 now.", 2000, Some("The watermark is 6 now.")),
+        ("The delay is 1 s, so the watermark is 7.", 7000, Some("The delay is 7 s, so the watermark is 1.")),
+        ("The watermark is 7. Yes, 7.", 2000, None),
+        ("The watermark is 7.", 9000, None),
+        ("The watermark is 7.", 7500, Some("The watermark is 0.5.")),
+    ] {
+        let mut lesson = with_step(&frame("e3"), written);
+        let delayed = Frame { scenario: frame("e3").scenario.with(Setting::Delay, delay_ms), ..frame("e3") };
+        lesson.use_frame(Some(0), &delayed, true).unwrap();
+        lesson.check_afresh(0);
+        assert_eq!(
+            (&*lesson.steps[0].text.en, faults(&lesson).is_empty()),
+            (corrected.unwrap_or(written), corrected.is_some())
+        );
+    }
+}
+
+#[test]
 fn a_question_points_at_its_event_and_keeps_its_moment_when_the_delay_changes() {
     let scenario = r#"{"events": [{"time": 2000}, {"time": 6000}, {"time": 9000}, {"time": 2000}],
         "watermarks": {"delay": 2000, "every_events": 1}, "windows": [{"type": "tumbling", "size": 5000}]}"#;
