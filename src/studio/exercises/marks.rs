@@ -55,26 +55,48 @@ pub struct Marks {
 /// More than the longest name and the most answers need.
 const MOST_CODE_BYTES: usize = 400;
 
-/// Each code in a text, wherever it stands in a line. Mail may have broken one over two lines.
+/// Mail breaks a long code over several lines, and may quote each and put blank ones between.
+const MOST_FURTHER_LINES: usize = 12;
+
+fn is_in_code(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "-_".contains(character)
+}
+
+/// The code that a word starts, and how many of the next lines it takes. Its check tells where it ends, and that it is
+/// whole even if its prefix has been cut or autocorrected.
+fn code_from(word: &str, next_lines: &[String]) -> Option<(HandIn, usize)> {
+    let parse = |text: &str| {
+        (0..=CODE_PREFIX.len()).find_map(|start| HandIn::parse(&format!("{CODE_PREFIX}{}", text.get(start..)?)))
+    };
+    let mut joined = word.to_owned();
+    let more = next_lines.iter().take(MOST_FURTHER_LINES).map(|line| line.trim_start_matches(['>', ' ']));
+    let mut over_lines = [""].into_iter().chain(more).enumerate().filter_map(|(lines, line)| {
+        joined.extend(line.chars().take_while(|&it| is_in_code(it)).take(MOST_CODE_BYTES));
+        Some((parse(&joined)?, lines))
+    });
+    // Other text may touch its end.
+    let start_of_word = || (0..word.len().min(MOST_CODE_BYTES)).find_map(|end| HandIn::parse(&word[..end]));
+    over_lines.next().or_else(|| Some((start_of_word()?, 0)))
+}
+
+/// Each code in a text, wherever it stands in a line.
 fn codes(text: &str) -> impl Iterator<Item = Result<HandIn, Note>> {
+    const LEAST_CODE_BYTES: usize = 16;
     let lines: Vec<String> = text.lines().map(plain_typing).collect();
-    let word =
-        |text: &str| text.chars().take_while(|&it| it.is_ascii_alphanumeric() || "-_".contains(it)).collect::<String>();
-    let mut found = Vec::new();
-    let mut is_continued = false;
+    let (mut found, mut lines_read) = (Vec::new(), 0);
     for (at, line) in lines.iter().enumerate() {
-        let damaged = || Note::Damaged { line: at + 1, text: line.chars().take(40).collect() };
-        // One that has lost its start is a long word alone.
-        if !std::mem::take(&mut is_continued) && !line.contains(CODE_PREFIX) && line.len() >= 16 && word(line) == *line
-        {
-            found.push(Err(damaged()));
-        }
-        for (start, _) in line.match_indices(CODE_PREFIX) {
-            let code = word(&line[start..]);
-            let joined = || HandIn::parse(&(code.clone() + &word(lines.get(at + 1)?))).inspect(|_| is_continued = true);
-            // Other text may touch its end. Its check tells where that is.
-            let start_of_word = || (0..code.len().min(MOST_CODE_BYTES)).find_map(|end| HandIn::parse(&code[..end]));
-            found.push(HandIn::parse(&code).or_else(joined).or_else(start_of_word).ok_or_else(damaged));
+        let is_continuation = at < lines_read;
+        for word in line.split(|it| !is_in_code(it)) {
+            let mut starts = Vec::from_iter(word.match_indices(CODE_PREFIX).map(|(start, _)| start));
+            // One that has lost more than its prefix is known only as a long word alone.
+            let is_surely_code = !starts.is_empty() || word == line || word.to_lowercase().contains("m1-");
+            starts.extend((starts.is_empty() && !is_continuation && word.len() >= LEAST_CODE_BYTES).then_some(0));
+            for start in starts {
+                let code = code_from(&word[start..], &lines[at + 1..]);
+                lines_read = lines_read.max(code.as_ref().map_or(0, |(_, further)| at + 1 + further));
+                let damaged = || Note::Damaged { line: at + 1, text: line.chars().take(40).collect() };
+                found.extend(code.map(|(code, _)| Ok(code)).or_else(|| is_surely_code.then(|| Err(damaged()))));
+            }
         }
     }
     found.into_iter()

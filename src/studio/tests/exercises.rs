@@ -144,6 +144,24 @@ fn a_code_is_read_even_if_other_text_touches_it() {
 }
 
 #[test]
+fn a_code_is_read_as_chat_and_mail_leave_it() {
+    let own = code("Ann Longname", "RRRR");
+    let (body, [first, second, third]) = (&own[4..], [&own[..9], &own[9..27], &own[27..]]);
+    for text in [
+        format!("Ann: M1-{body}"),
+        format!("Ann: Tm1-{body} thanks"),
+        format!("TM1–{body}"),
+        format!("{first}\n{second}\n{third}\nBye"),
+        format!("> {first}\n>\n> {second}\n\n> {third}"),
+    ] {
+        let marks = Marks::of(homework(), &text);
+        assert_eq!((marks.students.len(), marks.notes), (1, vec![]), "{text}");
+    }
+    let cut = Marks::of(homework(), &format!("Ann: Tm1-{}", &body[..20]));
+    assert_eq!(Vec::from_iter(cut.notes.iter().map(|it| it.message().id)), ["marks-damaged"]);
+}
+
+#[test]
 fn marking_an_event_that_is_not_dropped_is_noticed() {
     let exercise = Exercise::new(Idea::Late, 0);
     let dropped = exercise.scenario().events.ids().filter(|&id| !exercise.are_other_events(&[id]));
