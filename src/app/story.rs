@@ -2,6 +2,7 @@
 
 use super::{
     model::{Model, Story},
+    place::Page,
     state::State,
 };
 use crate::{run::StepIndex, scenario::Anchor};
@@ -9,7 +10,7 @@ use crate::{run::StepIndex, scenario::Anchor};
 impl Model {
     /// Whether the story has been told, and the reader should now try a longer delay.
     pub fn is_inviting(&self, resting_step: Option<StepIndex>) -> bool {
-        self.story.is_some_and(|story| Some(story.goal) == resting_step)
+        self.page == Page::Playground && self.story.is_some_and(|story| Some(story.goal) == resting_step)
     }
 }
 

@@ -69,6 +69,8 @@ test("a lesson with a question and a challenge is built, and played from its lin
   await expect(page.locator(".step-card")).toHaveCount(4);
   await button(page, "Undo the last change to the lesson").click();
   await expect(field(page, "Title of the lesson")).not.toHaveValue("A slip");
+  await button(page, "Make that change to the lesson again").click();
+  await expect(field(page, "Title of the lesson")).toHaveValue("A slip");
 });
 
 test("copies of built-in lessons make a course, which works offline as one file", async ({ page, browser }, { outputDir }) => {

@@ -3,6 +3,7 @@
 use super::layout::{Lane, Panel};
 use crate::scene::{frame::Frame, geometry::Rect, sample, shape::Scene};
 
+pub const FUTURE_OPACITY: f64 = 0.15;
 const BIN_PX: f64 = 3.0;
 /// Of all lanes. Beyond this, every second, fourth, … record stands for its neighbours, so that the cost stays level.
 const MOST_RECORDS_READ: usize = 8000;
@@ -41,7 +42,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, panel: &Panel<'_>, lane: &Lane
         rects
     };
     if !frame.hides_future {
-        scene.bars(bars(|bin| if bin.0 < bin.1 { bin.1 } else { 0 }), lane.ink.at(0.15));
+        scene.bars(bars(|bin| if bin.0 < bin.1 { bin.1 } else { 0 }), lane.ink.at(FUTURE_OPACITY));
     }
     scene.bars(bars(|bin| bin.0), lane.ink.at(0.7));
 }

@@ -17,7 +17,7 @@ use crate::{
         label::Label,
         marks::{LEAST_LABELLED_RADIUS, Look, Mark},
         palette::Ink,
-        shape::{Scene, Stroke},
+        shape::{Scene, Stroke, Style},
         tokens::TEXT_SMALL,
     },
     sorting::SharedSort,
@@ -197,6 +197,9 @@ fn draw_one(scene: &mut Scene, frame: &Frame<'_>, stage: StageRun<'_>, dot: &Dot
         if frame.selection == Some(subject) && stage.arrival_step(dot.id) > frame.step() && !frame.hides_future {
             dot.mark.draw(scene, dot.center, Look::Future);
             dot.mark.stands_for(scene, frame, dot.center, subject);
+        } else if is_long(frame.run) && !frame.hides_future {
+            // That rail has only the next few of a long stream, which would otherwise open on empty lanes.
+            scene.circle(dot.center, dot.mark.radius, Style::filled(dot.mark.ink.at(density::FUTURE_OPACITY)));
         }
     } else {
         let look = if is_labelled || stage.fate(dot.id) == Fate::Late { look(frame, stage, dot) } else { Look::Held };

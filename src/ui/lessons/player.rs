@@ -95,6 +95,8 @@ pub fn Player() -> Html {
                             </button>
                         } else if let Some(next) = course.get(index + 1) {
                             <a class="as-button onward" href={href(&store, next)}>{ store.say(&msg!("lesson-next-lesson")) }</a>
+                        } else if course.len() == 1 {
+                            <span class="hint">{ store.say(&msg!("lesson-last-screen")) }</span>
                         } else {
                             <button class="primary onward" onclick={store.sends(Action::ShowCourse)}>{ store.say(&msg!("lesson-finish")) }</button>
                         }

@@ -29,6 +29,7 @@ lesson-next = Next
 lesson-reveal = Show me
 lesson-next-lesson = Next lesson
 lesson-finish = Finish
+lesson-last-screen = This is the end of the lesson.
 lesson-open-in-playground = Open in playground
 lesson-right = Right.
 lesson-wrong = Not quite.

@@ -29,6 +29,7 @@ lesson-next = 下一页
 lesson-reveal = 直接看答案
 lesson-next-lesson = 下一课
 lesson-finish = 完成
+lesson-last-screen = 这节课到此结束。
 lesson-open-in-playground = 在演练场打开
 lesson-right = 答对了。
 lesson-wrong = 不对哦。

@@ -24,7 +24,9 @@ struct Draft {
     lesson: Rc<Lesson>,
     /// What storage held when this tab last read or wrote it.
     stored: Option<String>,
-    earlier: Vec<Rc<Lesson>>,
+    /// Each with the card in which it was changed, which opens to show what is undone.
+    earlier: Vec<(Rc<Lesson>, Option<Position>)>,
+    undone: Vec<(Rc<Lesson>, Option<Position>)>,
     /// The text that is being typed, whose changes are undone together.
     typed_in: Option<String>,
     open: Option<Position>,
@@ -53,7 +55,15 @@ pub fn use_editor(id: &str) -> Result<Editor, Message> {
             |draft: &Draft| draft.id == id && draft.stored.is_some() && draft.stored == lesson_drafts::text(id);
         let draft = LAST.take().filter(|last| is_this(&last.borrow())).unwrap_or_else(|| {
             let (id, lesson) = (id.to_owned(), Rc::new(new_lesson(store.scenario())));
-            Rc::new(RefCell::new(Draft { id, lesson, stored: None, earlier: Vec::new(), typed_in: None, open: None }))
+            Rc::new(RefCell::new(Draft {
+                id,
+                lesson,
+                stored: None,
+                earlier: Vec::new(),
+                undone: Vec::new(),
+                typed_in: None,
+                open: None,
+            }))
         });
         LAST.set(Some(draft.clone()));
         draft
@@ -65,7 +75,7 @@ pub fn use_editor(id: &str) -> Result<Editor, Message> {
     {
         let mut draft = draft.borrow_mut();
         (draft.lesson, draft.stored) = (Rc::new(read?), lesson_drafts::text(id));
-        draft.earlier.clear();
+        (draft.earlier, draft.undone) = Default::default();
     }
     let (lesson, open) = (draft.borrow().lesson.clone(), draft.borrow().open);
     Ok(Editor { store, lesson, open, draft, render })
@@ -84,9 +94,10 @@ impl Editor {
         if typed_in.is_none() || typed_in != draft.typed_in {
             let dropped = draft.earlier.len().saturating_sub(MOST_UNDONE);
             draft.earlier.drain(..dropped);
-            draft.earlier.push(before);
+            draft.earlier.push((before, self.open));
         }
         draft.typed_in = typed_in;
+        draft.undone.clear();
         drop(draft);
         self.keep(Rc::new(lesson));
         true
@@ -117,14 +128,21 @@ impl Editor {
         self.render.emit(());
     }
 
-    pub fn undo(&self) -> Option<Callback<MouseEvent>> {
+    /// Undoes a change or, going forward, makes it again. `None` if there is none.
+    pub fn travel(&self, forward: bool) -> Option<Callback<MouseEvent>> {
         let editor = self.clone();
-        let undo = move |_| {
-            editor.draft.borrow_mut().typed_in = None;
-            let earlier = editor.draft.borrow_mut().earlier.pop();
-            earlier.into_iter().for_each(|lesson| editor.keep(lesson));
+        let travel = move |_| {
+            let mut draft = editor.draft.borrow_mut();
+            let Draft { earlier, undone, lesson: present, typed_in, open, .. } = &mut *draft;
+            let (from, to) = if forward { (undone, earlier) } else { (earlier, undone) };
+            let Some((lesson, card)) = from.pop() else { return };
+            to.push((present.clone(), card));
+            (*typed_in, *open) = (None, card);
+            drop(draft);
+            editor.keep(lesson);
         };
-        (!self.draft.borrow().earlier.is_empty()).then(|| undo.into())
+        let draft = self.draft.borrow();
+        (!if forward { &draft.undone } else { &draft.earlier }.is_empty()).then(|| travel.into())
     }
 
     pub fn set_open(&self, open: Option<Position>) {

@@ -48,12 +48,15 @@ pub fn Builder(Props { id }: &Props) -> Html {
         Ok(editor) => side(editor, &found),
         Err(cause) => html! { <p class="refusal" role="alert">{ store.say(cause) }</p> },
     };
+    let travel = |forward| editor.as_ref().ok()?.travel(forward);
     html! {
         <div class="builder">
             <aside class="builder-side" onmousedown={keep_focus_on_second_click} aria-label={store.say(&msg!("builder-title"))}>
                 <div class="data-actions">
                     { back(&store, &msg!("studio-title"), "") }
-                    <span class="moves">{ icon(&store, "↶", &msg!("builder-undo"), editor.as_ref().ok().and_then(Editor::undo)) }</span>
+                    <span class="moves">
+                        { icon(&store, "↶", &msg!("builder-undo"), travel(false)) }{ icon(&store, "↷", &msg!("builder-redo"), travel(true)) }
+                    </span>
                 </div>
                 { body }
             </aside>

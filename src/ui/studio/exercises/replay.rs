@@ -81,11 +81,13 @@ pub fn Replay(Props { exercise, steps }: &Props) -> Html {
     }
 }
 
-/// Only as far as leaves the verdict above it in sight.
+/// To the end of its caption, if that leaves the verdict above it in sight.
 fn scroll_down_to(replay: &Element) {
     const VERDICT_PX: f64 = 160.0;
-    let (area, height) = (replay.get_bounding_client_rect(), f64::from(document_element().client_height()));
-    if area.bottom() > height && area.height() + VERDICT_PX <= height {
-        replay.scroll_into_view_with_bool(false);
+    let Ok(Some(caption)) = replay.query_selector(".replay-caption") else { return };
+    let (top, bottom) = (replay.get_bounding_client_rect().top(), caption.get_bounding_client_rect().bottom());
+    let height = f64::from(document_element().client_height());
+    if bottom > height && bottom - top + VERDICT_PX <= height {
+        caption.scroll_into_view_with_bool(false);
     }
 }
