@@ -40,8 +40,11 @@
     };
   }
 
+  const AFTER_RENDER_MS = 20;
   let program;
   async function loadProgram() {
+    // Fetching and compiling would take the cores from the render that has asked for a worker.
+    await new Promise((resolve) => setTimeout(resolve, AFTER_RENDER_MS));
     const [bindings, wasm] = await Promise.all([tidemark.siteFile("worker.js"), tidemark.siteFile("worker.wasm")]);
     const script = new Blob([await bindings.text(), `\n(${serve})();`], { type: "text/javascript" });
     return { address: URL.createObjectURL(script), module: await WebAssembly.compile(await wasm.arrayBuffer()) };

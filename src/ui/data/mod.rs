@@ -15,22 +15,22 @@ pub use intake::Intake;
 pub use preview::Preview;
 pub use sides::ForJob;
 
-use super::{files, store::use_store, worker::Worker};
+use super::{files, hooks::use_next_turn, store::use_store, worker::Worker};
 use crate::{app::Action, scenario::link::Link, text::msg};
 use generator::Generator;
 use intake::pasted_text;
 
 #[component]
 pub fn YourData() -> Html {
-    let store = use_store();
-
+    // The turn that comes here also takes the last page down.
+    let (store, is_next_turn) = (use_store(), use_next_turn());
     html! {
         <main class="data-page">
             if let Some(upload) = &store.upload {
                 // The reading of one file must not show while the next is read.
                 <Preview key={format!("{:p}", upload.file.handle)} upload={upload.clone()} />
             } else {
-                <div class="data-ways"><Opener /><Generator /></div>
+                <div class="data-ways"><Opener />if is_next_turn { <Generator /> } else { <section /> }</div>
                 <p class="to-job">
                     { store.say(&msg!("job-from-data")) }{ " " }
                     <button class="link" onclick={store.sends(Action::OpenStudio(Link::parse("tool=job")))}>{ store.say(&msg!("job-title")) }</button>

@@ -7,6 +7,7 @@ mod keyboard;
 mod keydown;
 mod of_run;
 mod size;
+mod turn;
 
 pub use animation::use_animation;
 pub use document::use_document;
@@ -14,3 +15,4 @@ pub use job::{Request, Work, use_job};
 pub use keyboard::use_keyboard;
 pub use of_run::{SameRun, use_of_run, use_settled_run};
 pub use size::use_size;
+pub use turn::use_next_turn;

@@ -10,7 +10,6 @@ mod zoom;
 
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
 use web_sys::{HtmlCanvasElement, HtmlElement};
 use yew::prelude::*;
 
@@ -19,7 +18,7 @@ pub use shown::shown_scene;
 pub use zoom::ZoomButtons;
 
 use super::{
-    hooks::use_size,
+    hooks::{use_next_turn, use_size},
     store::{Store, use_playback},
 };
 use crate::scene::{Frame, Point, Scene, Size, is_long};
@@ -60,12 +59,8 @@ pub fn Picture(props: &Props) -> Html {
     let (frame_node, canvas_node) = (use_node_ref(), use_node_ref());
     let size = use_size(&frame_node);
     // The first paint of a long stream would make one long task with the render around it.
-    let is_due = use_state_eq(|| !is_long(&store.run));
-    use_memo((), {
-        let is_due = is_due.setter();
-        move |()| Timeout::new(0, move || is_due.set(true))
-    });
-    let size = if *is_due { size } else { Size::default() };
+    let is_next_turn = use_next_turn();
+    let size = if is_next_turn || !is_long(&store.run) { size } else { Size::default() };
     let playhead = if store.prefers_reduced_motion { playback.step().into() } else { playback.playhead };
     let (scroll_px, revealed) = (use_state_eq(|| 0), use_mut_ref(|| None));
     let painted = use_mut_ref(|| None);

@@ -12,7 +12,7 @@ use crate::{
     jobs::{Done, Job, Settings, WarmUpImport, pack, unpack},
     scenario::{Error, Events, Scenario},
     text::msg,
-    ui::{site_files, turns::next_turn},
+    ui::site_files,
 };
 
 #[wasm_bindgen]
@@ -67,8 +67,6 @@ impl Worker {
             return;
         }
         spawn_local(async {
-            // Fetching the worker's code would compete with the render that asked for it.
-            next_turn().await;
             let (worker, input) = (Self::new(), Input { blob: None, scenario: None });
             match worker.work(WarmUpImport::NAME, pack(&WarmUpImport), input, Callback::noop()).await {
                 Ok(_) => worker.stand_by(),
