@@ -62,6 +62,15 @@ fn is_in_code(character: char) -> bool {
     character.is_ascii_alphanumeric() || "-_".contains(character)
 }
 
+/// Undoes what chat programs do to a code: Markdown's escapes, invisible characters and other hyphens.
+fn as_written(character: char) -> Option<char> {
+    match character {
+        '\\' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => None,
+        '\u{2010}'..='\u{2013}' => Some('-'),
+        other => Some(other),
+    }
+}
+
 /// The code that a word starts, and how many of the next lines it takes. Its check tells where it ends, and that it is
 /// whole even if its prefix has been cut or autocorrected.
 fn code_from(word: &str, next_lines: &[String]) -> Option<(HandIn, usize)> {
@@ -82,14 +91,16 @@ fn code_from(word: &str, next_lines: &[String]) -> Option<(HandIn, usize)> {
 /// Each code in a text, wherever it stands in a line.
 fn codes(text: &str) -> impl Iterator<Item = Result<HandIn, Note>> {
     const LEAST_CODE_BYTES: usize = 16;
-    let lines: Vec<String> = text.lines().map(plain_typing).collect();
+    let lines: Vec<String> =
+        text.lines().map(|line| plain_typing(line).chars().filter_map(as_written).collect()).collect();
     let (mut found, mut lines_read) = (Vec::new(), 0);
     for (at, line) in lines.iter().enumerate() {
         let is_continuation = at < lines_read;
         for word in line.split(|it| !is_in_code(it)) {
             let mut starts = Vec::from_iter(word.match_indices(CODE_PREFIX).map(|(start, _)| start));
             // One that has lost more than its prefix is known only as a long word alone.
-            let is_surely_code = !starts.is_empty() || word == line || word.to_lowercase().contains("m1-");
+            let starts_like_code = ["tm1-", "m1-"].iter().any(|it| word.to_lowercase().starts_with(it));
+            let is_surely_code = word != CODE_PREFIX && (!starts.is_empty() || starts_like_code || word == line);
             starts.extend((starts.is_empty() && !is_continuation && word.len() >= LEAST_CODE_BYTES).then_some(0));
             for start in starts {
                 let code = code_from(&word[start..], &lines[at + 1..]);
@@ -99,6 +110,7 @@ fn codes(text: &str) -> impl Iterator<Item = Result<HandIn, Note>> {
             }
         }
     }
+    found.dedup_by(|one, other| one.is_err() && one == other);
     found.into_iter()
 }
 

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     course::{Answer, Challenge, Changes, Chapter, Lesson, LessonView, Measure, Step, Translated},
+    run::Run,
     scenario::{Anchor, Error, Handout, Scenario, Selection},
     text::msg,
 };
@@ -64,6 +65,14 @@ fn differences(from: &Scenario, to: &Scenario) -> Changes {
     Changes(to)
 }
 
+/// A rise of the watermark is named by its value, which another delay changes. It is the one at the same moment.
+fn same_rise(anchor: &Anchor, before: &Run, after: &Run) -> Option<Anchor> {
+    let &Anchor::Watermark { stage, .. } = anchor else { return None };
+    let clock_ms = before.clock_ms(before.find_step(anchor)?);
+    let rises = after.find_stage(stage)?.watermarks(after.last_step());
+    rises.iter().find(|&&(step, _)| after.clock_ms(step) == clock_ms).map(|&(step, _)| after.anchor_of_step(step))
+}
+
 impl Frame {
     /// A lesson has its own words, and must be quick.
     fn plain_scenario(&self) -> Result<Scenario, Error> {
@@ -104,11 +113,15 @@ impl Lesson {
     /// With `everywhere`, all that shared its scenario get the new one too. Texts and facts stay, to be checked again.
     pub fn use_frame(&mut self, position: Position, frame: &Frame, everywhere: bool) -> Result<(), Error> {
         let (mut all, new, own) = (frames(self), frame.plain_scenario()?, position.unwrap_or(self.steps.len()));
-        let old = all[own].clone();
+        let (old, frames_before) = (all[own].clone(), all.clone());
         all.iter_mut()
             .enumerate()
             .filter(|(at, it)| *at == own || everywhere && **it == old)
             .for_each(|(_, it)| *it = new.clone());
+        if let (Ok(before), Ok(after), true) = (run_of(&old), run_of(&new), everywhere) {
+            let changed = self.steps.iter_mut().zip(frames_before).filter(|(_, scenario)| *scenario == old);
+            changed.for_each(|(step, _)| step.at = same_rise(&step.at, &before, &after).unwrap_or(step.at.clone()));
+        }
         match (position.and_then(|it| self.steps.get_mut(it)), &mut self.challenge) {
             (Some(step), _) => (step.at, step.view, step.select) = (frame.at.clone(), frame.view, frame.select.clone()),
             (None, Some(challenge)) => challenge.view = frame.view,
@@ -166,10 +179,11 @@ impl Lesson {
     pub fn check_afresh(&mut self, position: usize) {
         let Ok(run) = run_of(&frames(self)[position]) else { return };
         let step = &mut self.steps[position];
-        let at = run.find_step(&step.at).unwrap_or(0);
+        // Only the teacher knows which moment is meant now.
+        let Some(at) = run.find_step(&step.at).or(step.question.as_ref().map(|_| 0)) else { return };
         step.at = run.anchor_of_step(at);
         step.select.take_if(|it| crate::explain::Subject::find(&run, it, run.last_step()).is_none());
-        correct(&mut step.facts, &mut step.text, &run, at);
+        let mut is_right = correct(&mut step.facts, &mut step.text, &run, at);
         if let Some(question) = step.question.as_deref_mut() {
             let new = run
                 .find_step(&step.at)
@@ -181,13 +195,16 @@ impl Lesson {
                 (step.at, question.reveal) = (at, new.reveal);
             } else if let Ok(run) = question.reveal.set.apply(run.scenario()).and_then(|it| run_of(&it)) {
                 let (at, reveal) = (run.find_step(&question.reveal.at), &mut question.reveal);
-                at.into_iter().for_each(|at| correct(&mut reveal.facts, &mut reveal.text, &run, at));
+                is_right &= at.is_some_and(|at| correct(&mut reveal.facts, &mut reveal.text, &run, at));
                 question.right = at.and_then(|at| question.measure.read(&run, at)).unwrap_or_default();
                 if !(0..question.answers.len()).any(|it| question.is_right(it)) {
                     question.answers.push(Answer { is: Some(question.right.clone()), ..Answer::default() });
                 }
             }
         }
-        self.restate_step(position);
+        // That would drop a false fact whose number the text lacks, as "it is lost" does.
+        if is_right {
+            self.restate_step(position);
+        }
     }
 }

@@ -100,9 +100,9 @@ pub fn restate(facts: &mut Vec<Fact>, text: &str, run: &Run, at: StepIndex, sele
     unknown
 }
 
-/// Writes what the run now gives into a text, in place of the numbers of its false facts. A false fact stays if its
-/// number cannot just be exchanged: it stands twice in the text, or the unit or the sign has changed too.
-pub fn correct(facts: &mut Vec<Fact>, text: &mut Translated, run: &Run, at: StepIndex) {
+/// Writes what the run now gives into a text, in place of the numbers of its false facts. A false fact stays if the
+/// text lacks its number or has it twice, or if the unit or the sign has changed too. Says whether none stays.
+pub fn correct(facts: &mut Vec<Fact>, text: &mut Translated, run: &Run, at: StepIndex) -> bool {
     let wording = run.scenario().wording(Language::English);
     let written = text.clone();
     let mut exchanges = [Vec::new(), Vec::new()];
@@ -125,8 +125,9 @@ pub fn correct(facts: &mut Vec<Fact>, text: &mut Translated, run: &Run, at: Step
                 }
             }
         }
+        let stays = own.is_empty() && old != new;
         own.into_iter().for_each(|(language, place, new)| exchanges[language].push((place, new)));
-        false
+        stays
     });
     for (text, mut exchanges) in [&mut text.en, &mut text.zh].into_iter().zip(exchanges) {
         // From the end, so that each leaves the places of the others as they are.
@@ -134,4 +135,5 @@ pub fn correct(facts: &mut Vec<Fact>, text: &mut Translated, run: &Run, at: Step
         exchanges.dedup_by_key(|(place, _)| place.start);
         exchanges.into_iter().for_each(|(place, new)| text.replace_range(place, &new));
     }
+    facts.is_empty()
 }

@@ -151,6 +151,8 @@ fn a_code_is_read_as_chat_and_mail_leave_it() {
         format!("Ann: M1-{body}"),
         format!("Ann: Tm1-{body} thanks"),
         format!("TM1–{body}"),
+        format!("Does it start with TM1-? {}", own.replace('-', "\\-")),
+        format!("{first}\u{200B}{second}{third}").replace('-', "\u{2011}"),
         format!("{first}\n{second}\n{third}\nBye"),
         format!("> {first}\n>\n> {second}\n\n> {third}"),
     ] {

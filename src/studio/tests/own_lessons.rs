@@ -179,6 +179,28 @@ fn taking_the_runs_numbers_corrects_the_sentence_or_leaves_it_marked() {
 }
 
 #[test]
+fn a_step_at_a_rise_of_the_watermark_keeps_its_moment_when_the_delay_changes() {
+    let rise = Frame { at: Anchor::Watermark { stage: 0, watermark_ms: 7000 }, ..frame("e0") };
+    let mut lesson = with_step(&rise, "The watermark is 7.");
+    lesson.add_step(frame("e4").as_step(), &frame("e4")).unwrap();
+    lesson
+        .use_frame(Some(1), &Frame { scenario: rise.scenario.with(Setting::Delay, 2000), ..frame("e4") }, true)
+        .unwrap();
+    lesson.check_afresh(0);
+    assert_eq!((&*lesson.steps[0].text.en, faults(&lesson)), ("The watermark is 6.", vec![]));
+}
+
+#[test]
+fn a_false_fact_that_the_sentence_gives_in_words_stays_marked() {
+    let mut lesson = with_step(&frame("e3"), "The watermark is 7.");
+    lesson.steps[0].text = Translated::any("The watermark is seven.");
+    let delayed = Frame { scenario: frame("e3").scenario.with(Setting::Delay, 2000), ..frame("e3") };
+    lesson.use_frame(Some(0), &delayed, true).unwrap();
+    lesson.check_afresh(0);
+    assert_eq!(faults(&lesson).len(), 1);
+}
+
+#[test]
 fn a_question_points_at_its_event_and_keeps_its_moment_when_the_delay_changes() {
     let scenario = r#"{"events": [{"time": 2000}, {"time": 6000}, {"time": 9000}, {"time": 2000}],
         "watermarks": {"delay": 2000, "every_events": 1}, "windows": [{"type": "tumbling", "size": 5000}]}"#;

@@ -61,6 +61,7 @@ builder-untitled = Untitled lesson
 builder-lesson-title = Title of the lesson
 builder-undo = Undo the last change to the lesson
 builder-redo = Make that change to the lesson again
+builder-needs-you = Other numbers alone cannot put this step right. Rewrite its sentence, or choose its frame again.
 builder-start = Set up the picture: choose an example, change its settings, and stop where you want to say something. Then add that frame as a step.
 builder-add-step = Add as step
 builder-add-challenge = Add a challenge

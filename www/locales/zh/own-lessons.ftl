@@ -61,6 +61,7 @@ builder-untitled = 未命名的课
 builder-lesson-title = 这节课的标题
 builder-undo = 撤销对这节课的上一次修改
 builder-redo = 重做对这节课的修改
+builder-needs-you = 只换数字无法改正这一步。请改写句子，或重新选择画面。
 builder-start = 先布置画面：选一个示例，调整设置，停在你想讲解的地方，再把这一帧添加为一步。
 builder-add-step = 添加为一步
 builder-add-challenge = 添加挑战

@@ -7,8 +7,9 @@ use super::{
     fields::{card, frame_buttons, text_area},
 };
 use crate::{
+    app::Action,
     course::{Answer, Lesson, Question, Translated},
-    studio::lessons::{Fault, Part},
+    studio::lessons::{self, Fault, Part},
     text::msg,
     ui::{
         studio::parts::{icon, once},
@@ -33,6 +34,20 @@ pub fn step(editor: &Editor, at: usize, faults: &[&Fault]) -> Html {
             editor.changes(move |lesson, ()| _ = lesson.steps.remove(at)).emit(());
         })
     };
+    let check_afresh = {
+        let editor = editor.clone();
+        once(move || {
+            let mut is_faulty = false;
+            editor.apply(None, |lesson| {
+                lesson.check_afresh(at);
+                is_faulty = lessons::faults(lesson).iter().any(|fault| fault.step == Some(at));
+                Ok(())
+            });
+            if is_faulty {
+                editor.store.send(Action::Inform(msg!("builder-needs-you")));
+            }
+        })
+    };
     card(editor, Some(at), (sign, &own.text), faults, || {
         let label = if own.question.is_some() { msg!("builder-question") } else { msg!("builder-sentence") };
         html! {
@@ -40,7 +55,7 @@ pub fn step(editor: &Editor, at: usize, faults: &[&Fault]) -> Html {
                 { sentence(editor, Part::Step(at), &label, &own.text) }
                 if let Some(asked) = &own.question { { question(editor, at, asked) } }
                 if !faults.is_empty() {
-                    <button onclick={editor.changes(move |lesson, _| lesson.check_afresh(at))}>{ store.say(&msg!("builder-check-afresh")) }</button>
+                    <button onclick={&check_afresh}>{ store.say(&msg!("builder-check-afresh")) }</button>
                 }
                 <div class="data-actions">
                     { frame_buttons(editor, Some(at)) }
