@@ -116,6 +116,7 @@ pub fn run(arguments: &Arguments, language: Language, out: &mut impl Write) -> R
     let Arguments { time, arrival, key, value, source, visitor, unit, date_order, decimal, year, .. } = arguments;
     let options = Options {
         further_keys: Vec::new(),
+        notes: Vec::new(),
         is_unit_of_job: false,
         columns: [time, arrival, key, value, source, visitor].map(|given| match given.as_deref() {
             None => Choice::Proposed,

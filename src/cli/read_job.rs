@@ -8,7 +8,7 @@ use std::{
 use super::{failure::Failure, import::reported, input, terminal::printable};
 use crate::{
     import::{Options, decode, is_scenario},
-    reader::{Columns, Reading, Request, read},
+    reader::{Columns, Mark, Reading, Request, read},
     scenario::Scenario,
     text::{Language, Message, Wording, msg},
 };
@@ -94,6 +94,10 @@ fn events(file: &Path, columns: &Columns, language: Language) -> Result<Scenario
     let bytes = input::bytes(file)?;
     let text = decode(&bytes, "utf-8").map_err(|refusal| refusal.cause)?;
     if is_scenario(&text) {
+        if columns.keys().next().is_some() {
+            let remark = msg!("reader-key-of-scenario", fields = Vec::from_iter(columns.keys()).join(", "));
+            say(language, &msg!("reader-marked", mark = Mark::Assumed.name(), remark = remark));
+        }
         return Ok(Scenario::from_json(&text)?);
     }
     let options = columns.proposed(&text, Options::default());

@@ -128,6 +128,7 @@ fn read(
 ) -> Result<Scenario, Refusal> {
     let (table, roles) = table_and_roles(text, options, report)?;
     report.chosen = roles.chosen;
+    report.notes.extend_from_slice(&options.notes);
     report.notes.extend(roles.change_log.as_ref().map(|log| msg!("import-note-change-log", name = log.name)));
     report.notes.extend(roles.unused_times(&table));
 

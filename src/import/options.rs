@@ -78,8 +78,10 @@ pub struct Options {
     /// From 1. Zero says that there is no header.
     pub header_line: Option<usize>,
     pub columns: ByRole<Choice>,
-    /// The other fields of a job's key, each with its index into the report's columns if the file has it.
-    pub further_keys: Vec<(String, Option<usize>)>,
+    /// The other columns of a job's key, as indexes into the report's.
+    pub further_keys: Vec<usize>,
+    /// From whoever has proposed these options, for the report.
+    pub notes: Vec<Message>,
     /// Conditions such as `status>=500`, all of which a row must meet.
     pub conditions: Vec<String>,
     /// In Java's letters.

@@ -1,11 +1,13 @@
 //! The columns that the code names, proposed for a file of the job's events.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::{flow::Flow, names::plain};
 use crate::{
     import::{self, Choice, FileColumn, Options, Role, Unit},
-    text::SECOND_MS,
+    text::{SECOND_MS, msg},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +18,8 @@ pub struct Columns {
     /// The rest of a key that has several fields.
     #[serde(default)]
     further_keys: Vec<String>,
+    #[serde(default)]
+    is_key_computed: bool,
     value: Option<String>,
     /// What the code takes a number in the time field to be.
     unit: Option<Unit>,
@@ -34,8 +38,9 @@ impl Columns {
         Self {
             time: time.name,
             is_time_of_record: time.of_record_at.is_some(),
-            key: flow.fields.keys.first().cloned(),
-            further_keys: flow.fields.keys.iter().skip(1).cloned().collect(),
+            key: flow.fields.key.paths.first().cloned(),
+            further_keys: flow.fields.key.paths.iter().skip(1).cloned().collect(),
+            is_key_computed: flow.fields.key.computed_at.is_some(),
             value: flow.fields.value.clone(),
             unit: time.unit,
             is_unkeyed,
@@ -48,16 +53,23 @@ impl Columns {
         }
     }
 
+    /// The fields of the code's key, as far as they are known.
+    pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.key.iter().chain(&self.further_keys).map(String::as_str)
+    }
+
     /// Whether events that were read for other code lack something that this code reads.
     pub fn needs_more_than(&self, read: &Self) -> bool {
+        let is_same = |own: &str, other: &str| parts(own).zip(parts(other)).all(|(own, other)| own == other);
         let is_new = |own: &Option<String>, other: &Option<String>| {
-            own.is_some() && own.as_deref().map(plain) != other.as_deref().map(plain)
+            own.as_ref().is_some_and(|own| !other.as_ref().is_some_and(|other| is_same(own, other)))
         };
+        let has_same_key = self.further_keys.len() == read.further_keys.len()
+            && self.keys().zip(read.keys()).all(|(own, other)| is_same(own, other));
         [(&self.time, &read.time), (&self.key, &read.key), (&self.value, &read.value)]
             .into_iter()
             .any(|(own, other)| is_new(own, other))
-            || self.key.is_some()
-                && !self.further_keys.iter().map(|it| plain(it)).eq(read.further_keys.iter().map(|it| plain(it)))
+            || self.key.is_some() && !has_same_key
             || read.merges_sources && !self.merges_sources
             || self.is_time_of_record && !read.is_time_of_record
             || self.unit.is_some() && self.unit != read.unit
@@ -70,7 +82,15 @@ impl Columns {
             true => columns.iter().position(|column| column.is_record_time),
             false => position_of(self.time.as_deref(), &columns),
         };
-        let [key, value] = [&self.key, &self.value].map(|field| position_of(field.as_deref(), &columns));
+        let value = position_of(self.value.as_deref(), &columns);
+        let mut keys = self.keys().filter_map(|field| position_of(Some(field), &columns));
+        let key = keys.next();
+        if options.columns[Role::Key as usize] == Choice::Proposed {
+            options.further_keys = keys.collect();
+            let missing = self.keys().filter(|field| position_of(Some(field), &columns).is_none());
+            options.notes.extend(missing.map(|name| msg!("import-note-missing-key", name = name)));
+            options.notes.extend(self.is_key_computed.then(|| msg!("import-note-computed-key")));
+        }
         for (role, found) in [(Role::Time, time), (Role::Key, key), (Role::Value, value)] {
             let choice = &mut options.columns[role as usize];
             match found {
@@ -79,10 +99,6 @@ impl Columns {
                     *choice = Choice::Listed(column);
                     if role == Role::Time && columns[column].holds_numbers && options.unit.is_none() {
                         (options.unit, options.is_unit_of_job) = (self.unit, true);
-                    }
-                    if role == Role::Key {
-                        let located = |name: &String| (name.clone(), position_of(Some(name), &columns));
-                        options.further_keys = self.further_keys.iter().map(located).collect();
                     }
                 }
                 None if role == Role::Key && self.is_unkeyed => *choice = Choice::None,
@@ -94,11 +110,22 @@ impl Columns {
     }
 }
 
-/// `event_time` is `eventTime`. A job sees a Kafka record's value, so its `ts` is not the `ts` that `kcat` adds.
+/// Of a path, from its end. `event_time` is `eventTime`.
+fn parts(path: &str) -> impl Iterator<Item = String> {
+    path.rsplit('.').map(plain)
+}
+
+/// The column whose name ends most like the path, and has the least before that. A job sees a Kafka record's value, so
+/// its `ts` is not the `ts` that `kcat` adds.
 fn position_of(field: Option<&str>, columns: &[FileColumn]) -> Option<usize> {
     // A tuple's positions need not be the file's, so only names are matched.
-    let field = Some(plain(field?)).filter(|field| field.parse::<u8>().is_err())?;
-    let is_named = |column: &FileColumn| column.name.rsplit('.').next().is_some_and(|last| plain(last) == field);
-    let named = (0..columns.len()).filter(|&position| is_named(&columns[position]));
-    named.min_by_key(|&position| !columns[position].is_in_payload)
+    let field = field.filter(|field| parts(field).next().is_some_and(|last| last.parse::<u8>().is_err()))?;
+    let shared = |column: &FileColumn| match plain(&column.name) == plain(field) {
+        true => parts(field).count(),
+        false => parts(field).zip(parts(&column.name)).take_while(|(own, other)| own == other).count(),
+    };
+    let rank = |column: &FileColumn| (Reverse(shared(column)), !column.is_in_payload, parts(&column.name).count());
+    (0..columns.len())
+        .filter(|&position| shared(&columns[position]) > 0)
+        .min_by_key(|&position| rank(&columns[position]))
 }

@@ -2,6 +2,7 @@
 
 use super::{
     amount::{Amount, Spelling},
+    key::KeyFields,
     remark::{Fault, Mark, Remark, shortened},
     tokens::Span,
 };
@@ -16,7 +17,6 @@ use crate::{
 
 /// No real job has so many. It keeps a hostile one quick.
 pub const MOST_REMARKS: usize = 60;
-pub const MOST_KEY_FIELDS: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub struct Strategy {
@@ -88,8 +88,9 @@ pub struct Step {
 /// The columns of the user's data that the code names.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
-    /// Together they are the key.
-    pub keys: Vec<String>,
+    pub key: KeyFields,
+    /// What a query before the first stage has selected under another name.
+    pub aliases: Vec<(String, KeyFields)>,
     pub value: Option<String>,
 }
 
@@ -163,7 +164,8 @@ impl Flow {
 
     /// About how much work a copy takes.
     pub fn weight(&self) -> usize {
-        4 * (1 + self.inputs.len() + self.steps.len()) + 2 * (self.remarks.len() + self.faults.len())
+        4 * (1 + self.inputs.len() + self.steps.len())
+            + 2 * (self.remarks.len() + self.faults.len() + self.fields.aliases.len())
     }
 
     /// Equal for flows that would give the same scenario, or the same faults.

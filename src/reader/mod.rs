@@ -12,6 +12,7 @@ mod columns;
 mod flow;
 mod host;
 mod job;
+mod key;
 mod names;
 mod pitfalls;
 mod reading;

@@ -37,3 +37,13 @@ pub fn suggested_aggregate(name: &str) -> Option<Aggregate> {
         .find(|(_, hints)| hints.split(' ').any(|hint| words.iter().any(|word| word == hint)))
         .map(|(it, _)| it)
 }
+
+/// Of `getShop`, `shop`, or a tuple's `f0` or `_1`.
+pub fn field_named(name: &str) -> String {
+    let position =
+        |start, first: usize| Some((name.strip_prefix(start)?.parse::<u8>().ok()? as usize + 1 - first).to_string());
+    let property = name.strip_prefix("get").filter(|rest| rest.starts_with(|it: char| it.is_ascii_uppercase()));
+    position("f", 0)
+        .or(position("_", 1))
+        .unwrap_or_else(|| property.map_or(name.to_owned(), |it| it[..1].to_lowercase() + &it[1..]))
+}

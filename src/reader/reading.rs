@@ -81,12 +81,13 @@ fn scenario(request: &Request, events: Option<&Scenario>, reading: &mut Reading)
     let Settings { scenario, remarks, amounts, has_partitions } = Settings::of(&flow, &job, events)?;
     reading.remarks.extend(remarks.into_iter().chain(pitfalls(&flow, &job, &scenario)));
     reading.amounts = amounts;
-    let merged_at = flow.merged_at().filter(|_| events.is_some_and(|events| events.sources > 1));
+    let [merged_at, computed_at] = [flow.merged_at(), flow.fields.key.computed_at].map(|at| events.and(at));
+    reading.remarks.extend(computed_at.map(|at| Remark::new(Mark::Warning, at, msg!("reader-computed-key"))));
     reading.remarks.extend(merged_at.map(|at| Remark::new(Mark::Read, at, msg!("reader-one-watermark"))));
     let scenario = match events {
         Some(events) if scenario.is_join() => scenario
             .with_stream_of(&with_sides(events, reading.columns.sides.as_ref(), &job).map_err(|fault| vec![fault])?),
-        Some(events) if merged_at.is_some() => {
+        Some(events) if merged_at.is_some() && events.sources > 1 => {
             scenario.with_stream_of(&Edit::MergeSources.apply(events).map_err(|error| vec![error.message().into()])?.0)
         }
         Some(events) => scenario.with_stream_of(events),

@@ -70,12 +70,10 @@ pub fn read(
     let further_from = addresses.len();
     addresses.extend(further.iter().flat_map(UnusedCells::addresses));
     let further_to = addresses.len();
-    let key_columns = options.further_keys.iter().filter_map(|&(_, position)| table.columns.get(position?));
-    addresses.extend(key_columns.map(|column| address_of(column, roles)));
-    report.notes.extend(options.further_keys.iter().map(|(name, position)| match position {
-        Some(_) => msg!("import-note-further-key", name = name.as_str()),
-        None => msg!("import-note-missing-key", name = name.as_str()),
-    }));
+    for column in options.further_keys.iter().filter_map(|&position| table.columns.get(position)) {
+        addresses.push(address_of(column, roles));
+        report.notes.push(msg!("import-note-further-key", name = shortened(&column.name)));
+    }
     let has = |role: Role| roles.chosen[role as usize].is_some();
     let mut reader = RowReader {
         roles,

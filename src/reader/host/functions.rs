@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     reader::{
-        flow::MOST_KEY_FIELDS,
-        names::{plain, suggested_aggregate},
+        key::KeyFields,
+        names::{field_named, plain, suggested_aggregate},
         remark::shortened,
         tokens::{Kind, Node, by_commas, flat, span_of},
     },
@@ -43,14 +43,13 @@ impl<'a> Machine<'a, '_> {
     pub fn key(&mut self, selector: &Argument<'a>, others: &[Argument<'a>]) -> Key {
         if let Some(field) = column_named(&selector.value) {
             let others = others.iter().filter_map(|it| column_named(&it.value));
-            return Key {
-                fields: [field].into_iter().chain(others).take(MOST_KEY_FIELDS).collect(),
-                is_constant: false,
-            };
+            return Key { fields: KeyFields::named([field].into_iter().chain(others)), is_constant: false };
         }
         let code = returned(self.function_code(selector, "getKey get_key"), self.syntax);
         let is_constant = is_literal(code);
-        Key { fields: if is_constant { Vec::new() } else { key_fields_in(code) }, is_constant }
+        let fields =
+            if is_constant { KeyFields::default() } else { KeyFields::of(code, span_of(selector.code), false) };
+        Key { fields, is_constant }
     }
 
     /// The first position, if the function always gives a tuple that starts with the same literal.
@@ -138,26 +137,4 @@ pub fn field_in(code: Code<'_>) -> Option<String> {
         _ => None,
     };
     (0..nodes.len()).rev().find_map(field)
-}
-
-/// A key may be put together: `e.shop + "-" + e.region`, `Tuple2.of(e.shop, e.region)` or `f"{e.shop}-{e.region}"`.
-fn key_fields_in(code: Code<'_>) -> Vec<String> {
-    let parts: Vec<Code<'_>> = match code.last() {
-        _ if code.iter().any(|node| node.is("+")) => code.split(|node| node.is("+")).collect(),
-        Some(text) if text.kind == Kind::Text => text.inside.chunks(1).collect(),
-        Some(group) if group.kind == Kind::Round => by_commas(&group.inside).collect(),
-        _ => Vec::new(),
-    };
-    let fields = parts.into_iter().filter(|part| !is_literal(part)).filter_map(field_in);
-    let fields = Vec::from_iter(fields.take(MOST_KEY_FIELDS));
-    if fields.len() > 1 { fields } else { Vec::from_iter(field_in(code)) }
-}
-
-fn field_named(name: &str) -> String {
-    let position =
-        |start, first: usize| Some((name.strip_prefix(start)?.parse::<u8>().ok()? as usize + 1 - first).to_string());
-    let property = name.strip_prefix("get").filter(|rest| rest.starts_with(|it: char| it.is_ascii_uppercase()));
-    position("f", 0)
-        .or(position("_", 1))
-        .unwrap_or_else(|| property.map_or(name.to_owned(), |it| it[..1].to_lowercase() + &it[1..]))
 }

@@ -12,7 +12,8 @@ use crate::{
     explain::names,
     reader::{
         amount::Amount,
-        flow::{Flow, Input, MOST_KEY_FIELDS, Step, Strategy},
+        flow::{Flow, Input, Step, Strategy},
+        key::KeyFields,
         names::{plain, words},
         remark::{Fault, Mark},
         sql::aggregate_named,
@@ -102,11 +103,12 @@ impl<'a> Machine<'a, '_> {
             "assigntimestampsandwatermarks" | "assignascendingtimestamps" => self.assign_watermarks(flow, call)?,
             "keyby" | "where" if stream.joining.is_some() == call.is("where") => {
                 let key = self.key(first?, &call.arguments[1..]);
-                let is_of_constant = !key.fields.is_empty() && key.fields == stream.constant_field.as_slice();
-                stream.key = Some(if is_of_constant { Key { fields: Vec::new(), is_constant: true } } else { key });
+                let is_of_constant =
+                    stream.constant_field.is_some() && key.fields.paths == stream.constant_field.as_slice();
+                stream.key = Some(if is_of_constant { Key { is_constant: true, ..Key::default() } } else { key });
             }
             "groupby" if first.is_some() => {
-                let fields = call.arguments.iter().filter_map(column_in).take(MOST_KEY_FIELDS).collect();
+                let fields = KeyFields::named(call.arguments.iter().filter_map(column_in));
                 stream.grouping = Some(Key { fields, is_constant: false });
             }
             "select" => return self.running_select(flow.clone(), stream.grouping.take()?, call),
@@ -129,7 +131,7 @@ impl<'a> Machine<'a, '_> {
                     call.at,
                 );
                 take_all(flow, &mut step, self.durations(call, &[Setting::Lower, Setting::Upper]));
-                flow.fields.keys = stream.key.take().unwrap_or_default().fields;
+                flow.fields.key = stream.key.take().unwrap_or_default().fields;
                 stream.relation.window = Some(step);
             }
             "inprocessingtime" | "iterate" | "leftouterjoin" | "rightouterjoin" | "fullouterjoin" => {
@@ -143,8 +145,8 @@ impl<'a> Machine<'a, '_> {
                     Stage { keyed: !key.is_constant, ..Stage::new(Windows::Running { retention_ms: None }) },
                     call.at,
                 );
-                if flow.fields.keys.is_empty() {
-                    flow.fields.keys = key.fields;
+                if flow.fields.key.is_empty() {
+                    flow.fields.key = key.fields;
                 }
                 step.stage.aggregate = self.aggregate(flow, call);
                 return Some(self.with_step(flow.clone(), step));
@@ -268,7 +270,7 @@ impl<'a> Machine<'a, '_> {
         let is_keyed = key.is_some();
         let (name, code) = (self.function_name(function), self.function_code(function, ""));
         let handed = if let Value::Object(object) = &function.value { &object.arguments[..] } else { &[] };
-        let is_by_window = key.as_ref().and_then(|key| key.fields.last()).is_some_and(|field| {
+        let is_by_window = key.as_ref().and_then(|key| key.fields.paths.last()).is_some_and(|field| {
             words(field).iter().any(|it| ["window", "end", "win"].contains(&&**it)) || field.parse::<u8>().is_ok()
         });
         let sorts = words(&name).iter().any(|it| it.starts_with("top"))

@@ -96,7 +96,7 @@ impl<'a> Machine<'a, '_> {
         let aggregate = selected_aggregate(&mut flow, call)?;
         let stage = Stage { aggregate, ..Stage::new(Windows::Running { retention_ms: None }) };
         if flow.steps.is_empty() {
-            flow.fields.keys = key.fields;
+            flow.fields.key = key.fields;
         }
         Some(self.with_step(flow, Step { is_of_table: true, ..Step::new(stage, call.at) }))
     }

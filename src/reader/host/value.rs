@@ -6,6 +6,7 @@ use crate::{
     reader::{
         amount::{Amount, Unknown},
         flow::{Step, Strategy},
+        key::KeyFields,
         remark::Fault,
         sql::Relation,
         text::Text,
@@ -79,7 +80,7 @@ pub struct Stream<'a> {
 
 #[derive(Clone, Default)]
 pub struct Key {
-    pub fields: Vec<String>,
+    pub fields: KeyFields,
     pub is_constant: bool,
 }
 

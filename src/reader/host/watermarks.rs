@@ -11,10 +11,11 @@ use crate::{
     reader::{
         amount::{Amount, Spelling},
         flow::{Strategy, TimeField},
+        key::KeyFields,
         names::suggests_seconds,
         remark::{Fault, Mark, Remark},
         time_unit::field_unit,
-        tokens::{Span, Syntax, flat, span_of},
+        tokens::{Kind, Span, Syntax, flat, span_of},
     },
     scenario::Formula,
     text::msg,
@@ -150,7 +151,12 @@ impl<'a> Machine<'a, '_> {
         let code = returned(body, self.syntax);
         self.spend(flat(body).count());
         let has = |sign: &str| flat(code).any(|node| node.is(sign));
-        let (name, unit) = (field_in(code), field_unit(code, 1.0));
+        // Of `e.meta.ts * 1000`, the whole path.
+        let term =
+            code.split(|node| node.is_any("* / //")).find(|term| term.iter().any(|node| node.kind == Kind::Word));
+        let path = term.and_then(|term| KeyFields::of(term, Span::default(), false).paths.pop());
+        let name = field_in(code).map(|last| path.filter(|it| it.ends_with(&format!(".{last}"))).unwrap_or(last));
+        let unit = field_unit(code, 1.0);
         let divides = flat(code).any(|node| node.number() == Some(1000.0)) && (has("/") || has("//"));
         let is_of_clock =
             (has("currentTimeMillis") || has("now")) && !flat(body).any(|node| node.is_any("if ? try - +"));

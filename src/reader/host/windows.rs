@@ -163,7 +163,7 @@ impl<'a> Machine<'a, '_> {
                 || !call.method.ends_with("all") && stream.key.as_ref().is_none_or(|key| !key.is_constant);
         }
         if flow.steps.is_empty() && step.stage.keyed {
-            flow.fields.keys = stream.key.clone().unwrap_or_default().fields;
+            flow.fields.key = stream.key.clone().unwrap_or_default().fields;
         }
         step.lateness_spelling = Some((
             call.at.just_after(),

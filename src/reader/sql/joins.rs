@@ -3,7 +3,7 @@
 use super::{
     catalog::Script,
     relation::Relation,
-    terms::{column, comparisons, conjuncts, key_names, shifted},
+    terms::{column, comparisons, conjuncts, key_of, shifted},
 };
 use crate::{
     reader::{
@@ -43,7 +43,8 @@ pub fn join<'a>(
 ) -> Item<'a> {
     let parts: Vec<_> = conditions.into_iter().flat_map(conjuncts).flat_map(comparisons).collect();
     let is_key = |side| column(side).is_some_and(|(_, name)| !left.relation.is_window_column(name));
-    let keys = key_names(parts.iter().filter(|it| it.1 == "=" && is_key(it.0) && is_key(it.2)).map(|it| it.0));
+    let equalities = parts.iter().filter(|it| it.1 == "=" && is_key(it.0) && is_key(it.2));
+    let keys = key_of(script, &left.relation.flow, equalities.map(|it| it.0));
     let (at, name) = (right.at, shortened(right.names.first().copied().unwrap_or("JOIN")));
     let is_lookup = right
         .as_of
@@ -81,7 +82,7 @@ pub fn join<'a>(
             script.job.record(flow);
         }
         Some(windows) => {
-            flow.fields.keys = keys;
+            flow.fields.key = keys;
             flow.absorb(right.relation.flow, at, "JOIN");
             flow.push(Step { stage: Stage { windows, join: Some(kind), ..step.stage }, ..step });
             script.job.record(flow);

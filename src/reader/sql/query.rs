@@ -5,7 +5,7 @@ use super::{
     joins::{Item, join},
     relation::Relation,
     tables::apply_options,
-    terms::{aggregates, column, comparisons, conjuncts, count, key_names},
+    terms::{aggregates, column, comparisons, conjuncts, count, key_of},
     windows::{Arguments, FUNCTIONS, over, partition_and_order, same_windows, window},
 };
 use crate::{
@@ -114,10 +114,25 @@ fn select(script: &mut Script<'_>, nodes: &[Node<'_>]) -> Option<Relation> {
         script.job.record(flow);
     }
     note_filter(script, &mut relation.flow, "HAVING", clause(nodes, "having"));
+    note_aliases(script, &mut relation.flow, items);
     let qualifier = clause(nodes, "qualify");
     by_commas(items).chain([qualifier]).for_each(|item| name_column(script, &mut relation, nodes, item));
     cut_ranking(script, &mut relation, qualifier);
     Some(relation)
+}
+
+/// A later query may group by them.
+fn note_aliases(script: &Script<'_>, flow: &mut Flow, items: &[Node<'_>]) {
+    const MOST_ALIASES: usize = 60;
+    let aliased = |item: &[Node<'_>]| match item {
+        [term @ .., keyword, name] if keyword.is("as") => {
+            Some((name.word()?.to_owned(), key_of(script, flow, [term].into_iter())))
+        }
+        _ => None,
+    };
+    let room = if flow.steps.is_empty() { MOST_ALIASES - flow.fields.aliases.len() } else { 0 };
+    let aliases = Vec::from_iter(by_commas(items).filter_map(aliased).take(room));
+    flow.fields.aliases.extend(aliases);
 }
 
 /// A part of a condition that names two tables' columns belongs to a join, which has read it.
@@ -169,7 +184,7 @@ fn grouped(script: &Script<'_>, relation: &mut Relation, groups: &[Node<'_>], it
     };
     step.stage.keyed = !keys.is_empty();
     if relation.flow.steps.is_empty() {
-        relation.flow.fields.keys = key_names(keys.into_iter());
+        relation.flow.fields.key = key_of(script, &relation.flow, keys.into_iter());
     }
     step
 }

@@ -4,7 +4,8 @@ use super::catalog::Script;
 use crate::{
     reader::{
         amount::{Amount, Spelling, unit_ms},
-        flow::MOST_KEY_FIELDS,
+        flow::Flow,
+        key::KeyFields,
         remark::Fault,
         tokens::{Kind, Node, Span, by_commas, span_of},
     },
@@ -81,9 +82,19 @@ pub fn column<'a>(nodes: &[Node<'a>]) -> Option<(Option<&'a str>, &'a str)> {
     }
 }
 
-/// The names of those that are plain columns, which together are a key.
-pub fn key_names<'n, 'a: 'n>(terms: impl Iterator<Item = &'n [Node<'a>]>) -> Vec<String> {
-    terms.filter_map(column).map(|(_, name)| name.to_owned()).take(MOST_KEY_FIELDS).collect()
+/// The source's fields behind some terms, which together are a key.
+pub fn key_of<'n, 'a: 'n>(script: &Script<'_>, flow: &Flow, terms: impl Iterator<Item = &'n [Node<'a>]>) -> KeyFields {
+    let mut key = KeyFields::default();
+    for term in terms {
+        let KeyFields { paths, computed_at } = KeyFields::of(term, script.at(term), true);
+        key.computed_at = key.computed_at.or(computed_at);
+        for path in paths {
+            let is_named = |alias: &str| path.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case(alias));
+            let aliased = flow.fields.aliases.iter().rfind(|(alias, _)| is_named(alias));
+            key.add(aliased.map_or_else(|| KeyFields::named([path.clone()].into_iter()), |(_, fields)| fields.clone()));
+        }
+    }
+    key
 }
 
 /// A column with intervals added to it or taken from it.

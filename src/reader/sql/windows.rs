@@ -2,7 +2,7 @@
 
 use super::{
     catalog::Script,
-    terms::{column, count, interval, key_names, unreadable},
+    terms::{column, count, interval, key_of, unreadable},
 };
 use crate::{
     reader::{
@@ -115,8 +115,8 @@ pub fn over(script: &Script<'_>, flow: &mut Flow, definition: &[Node<'_>]) -> St
         true => OverFrame::Rows { rows: flow.take(&mut step, Setting::Rows, count(script, extent)) },
         false => OverFrame::Range { range_ms: flow.take(&mut step, Setting::Range, interval(script, extent)) },
     };
-    if flow.fields.keys.is_empty() {
-        flow.fields.keys = key_names(by_commas(partition));
+    if flow.fields.key.is_empty() {
+        flow.fields.key = key_of(script, flow, by_commas(partition));
     }
     step.stage = Stage { keyed: !partition.is_empty(), ..Stage::new(Windows::Over(frame)) };
     step

@@ -255,6 +255,13 @@ fn a_key_of_several_fields_takes_them_all() {
         keyed(r#"o -> o.shop + "-" + o.region"#),
         keyed(r#"o -> String.format("key %s %s", o.shop, o.region)"#),
         keyed(r#""shop", "region""#),
+        keyed("o -> o.shop.concat(o.region)"),
+        keyed(r#"o -> o.get("shop").asText() + o.getString("region")"#),
+        keyed(r#"o => s"${o.shop}-${o.region}""#),
+        "import pyflink\ndef key(o):\n    return o['shop'], o['region']\ns.key_by(key).count_window(2).sum(1)"
+            .to_owned(),
+        "SELECT COUNT(*) FROM t GROUP BY CONCAT(t.shop, '-', region)".to_owned(),
+        "SELECT COUNT(*) FROM (SELECT region AS shop, shop AS owner FROM t) GROUP BY owner, shop".to_owned(),
         "from pyflink.common import Row\ns.key_by(lambda o: (o['shop'], o['region'])).count_window(2).sum(1)"
             .to_owned(),
         "from pyflink.common import Row\ns.key_by(lambda o: f'{o.shop}-{o.region}').count_window(2).sum(1)".to_owned(),
@@ -272,6 +279,40 @@ fn a_key_of_several_fields_takes_them_all() {
     assert_eq!(orders_for(&keyed(r#"o -> o.optString("shop", "region")"#)).1.events.keys().find("a · eu"), None);
     let notes = orders_for("SELECT COUNT(*) FROM t GROUP BY shop, day").0.notes;
     assert!(notes.iter().any(|note| note.id == "import-note-missing-key"));
+}
+
+#[test]
+fn a_key_that_is_worked_out_is_warned_of_and_proposes_no_column() {
+    for code in [
+        "s.keyBy(o -> o.shop % 2).countWindow(2).sum(1);",
+        "s.keyBy(o -> o.shop.substring(0, 1)).countWindow(2).sum(1);",
+        "s.keyBy(o -> o.amount > 50 ? o.shop : o.region).countWindow(2).sum(1);",
+        "s.keyBy(o -> { String key = o.shop; key += o.region; return key; }).countWindow(2).sum(1);",
+        "s.keyBy(new Elsewhere()).countWindow(2).sum(1);",
+        "SELECT COUNT(*) FROM t GROUP BY MOD(shop, 2)",
+    ] {
+        let (report, scenario) = orders_for(code);
+        let reading = read(&request(code), Some(&scenario)).0;
+        assert_eq!(
+            (reading.columns.keys().next(), reading.remarks[0].message.id),
+            (None, "reader-computed-key"),
+            "{code}"
+        );
+        assert!(report.notes.iter().any(|note| note.id == "import-note-computed-key"), "{code}");
+    }
+}
+
+#[test]
+fn a_nested_field_is_told_from_others_of_its_name() {
+    let file = r#"{"buyer": {"id": "b", "ts": 7}, "id": "top", "ts": 8, "seller": {"id": "s", "ts": 9}}"#;
+    for (path, time_ms, key) in [("e", 8, "top"), ("e.seller", 9, "s"), ("e.getBuyer()", 7, "b")] {
+        let strategy =
+            format!("WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((e, t) -> {path}.ts)");
+        let code = with_strategy(&strategy).replace("e.user", &format!("{path}.id"));
+        let options = read(&request(&code), None).0.columns.proposed(file, Options::default());
+        let events = import(file, &options, &mut |_| {}).1.unwrap().events;
+        assert_eq!((events.time_ms(0), events.row(0).event.unwrap().key), (time_ms, key));
+    }
 }
 
 #[test]

@@ -91,7 +91,8 @@ import-note-unwanted = { $rows ->
        *[other] { $rows } rows do not meet the conditions.
     }
 import-note-further-key = As in the code, “{ $name }” is part of the key too.
-import-note-missing-key = The code’s key also has “{ $name }”, which is no column here. So some of its keys are counted as one.
+import-note-missing-key = The code’s key has the field “{ $name }”, which is no column here. Check the key.
+import-note-computed-key = The code works its key out, and that is not run. Check the key, or add a column that has it.
 import-note-tombstones = { $rows ->
         [one] 1 tombstone is passed over.
        *[other] { $rows } tombstones are passed over.
