@@ -31,8 +31,10 @@ use crate::{
 const STYLES: &str = concat!(
     include_str!("../../www/styles/data.css"),
     include_str!("../../www/styles/tune.css"),
+    include_str!("../../www/styles/why.css"),
     include_str!("../../www/styles/lessons.css"),
     include_str!("../../www/styles/code.css"),
+    include_str!("../../www/styles/views.css"),
 );
 
 pub fn add_rest() {
