@@ -64,11 +64,10 @@ impl Columns {
         let is_new = |own: &Option<String>, other: &Option<String>| {
             own.as_ref().is_some_and(|own| !other.as_ref().is_some_and(|other| is_same(own, other)))
         };
-        let has_same_key = self.further_keys.len() == read.further_keys.len()
+        let has_same_key = self.keys().count() == read.keys().count()
             && self.keys().zip(read.keys()).all(|(own, other)| is_same(own, other));
-        [(&self.time, &read.time), (&self.key, &read.key), (&self.value, &read.value)]
-            .into_iter()
-            .any(|(own, other)| is_new(own, other))
+        is_new(&self.time, &read.time)
+            || is_new(&self.value, &read.value)
             || self.key.is_some() && !has_same_key
             || read.merges_sources && !self.merges_sources
             || self.is_time_of_record && !read.is_time_of_record

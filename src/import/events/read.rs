@@ -1,6 +1,9 @@
 //! Reads the chosen columns of every row.
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    borrow::Cow,
+    ops::{ControlFlow, Range},
+};
 
 use rustc_hash::FxHashMap;
 
@@ -80,7 +83,7 @@ pub fn read(
         readers,
         has_source: has(Role::Source),
         has_value: has(Role::Value),
-        has_extras: has(Role::Visitor) || addresses.len() > further_from || further.is_some(),
+        has_extras: has(Role::Visitor) || further.is_some() || addresses.len() > further_to,
         has_partitions: roles.dump.is_some_and(|it| it.partition.is_some()),
         may_pass_over: roles.change_log.is_some() || !roles.conditions.is_empty(),
         further: further.map(|cells| (cells, further_from..further_to)),
@@ -252,9 +255,9 @@ impl RowReader<'_> {
         self.read.events.push(&Row { event: row.event.map(|event| Event { key, visitor, fields, ..event }), ..row });
     }
 
-    fn whole_key(&self, picked: &Picked<'_>) -> String {
-        let positions = [Role::Key as usize].into_iter().chain(self.further_keys.clone());
-        Vec::from_iter(positions.map(|at| picked.get(at))).join(" · ")
+    fn whole_key<'a>(&self, picked: &'a Picked<'_>) -> Cow<'a, str> {
+        let first = Cow::Borrowed(picked.get(Role::Key as usize));
+        self.further_keys.clone().fold(first, |key, at| format!("{key} · {}", picked.get(at)).into())
     }
 
     fn finish(self, options: &Options) -> Result<Read, Refusal> {
